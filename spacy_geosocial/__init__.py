@@ -1,0 +1,36 @@
+"""Find the places in social-media posts and put them on a map, offline, with spaCy."""
+
+from typing import TYPE_CHECKING, Any
+
+from spacy_geosocial.about import __version__
+from spacy_geosocial.errors import GeosocialError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+__all__ = ["GeosocialError", "__version__", "load"]
+
+PIPELINES = {"fast": ["geo_hashtags", "geo_ruler", "geo_crf", "geo_resolver"]}
+
+
+def load(model: str = "fast", *, config: dict[str, Any] | None = None, **options: Any) -> "Language":
+    """A bundled pipeline. `spacy.load("spacy_geosocial")` calls this, and the keywords are those of `spacy.load`."""
+    # Imported late, so that `geosocial --help` does not wait for spaCy.
+    from spacy import util
+
+    if model not in PIPELINES:
+        raise GeosocialError(f"there is no bundled pipeline {model!r}; choose from {', '.join(PIPELINES)}")
+    names = PIPELINES[model]
+    settings = {
+        "nlp": {"lang": "en", "pipeline": names, "tokenizer": {"@tokenizers": "spacy_geosocial.Tokenizer.v1"}},
+        "components": {name: {"factory": name} for name in names},
+    }
+    overrides = util.dot_to_dict(util.dict_to_dot(config or {}, for_overrides=True))
+    meta = {
+        "name": f"geosocial_{model}",
+        "version": __version__,
+        "description": "Finds the places in social-media posts and resolves them",
+        "license": "MIT",
+        "requirements": [f"spacy-geosocial>={__version__}"],
+    }
+    return util.load_model_from_config(util.Config(settings).merge(overrides), meta=meta, auto_fill=True, **options)

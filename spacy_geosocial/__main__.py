@@ -1,0 +1,5 @@
+import sys
+
+from spacy_geosocial.cli import main
+
+sys.exit(main())

@@ -1,0 +1,22 @@
+from collections.abc import Callable
+from typing import TypeVar
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Memo(dict[K, V]):
+    """The results of a function, by argument, forgotten when there are too many.
+
+    Hot loops call `map(memo.__getitem__, words)`, which stays in C on a hit and takes half the time of `lru_cache`.
+    """
+
+    def __init__(self, compute: Callable[[K], V], limit: int = 100_000) -> None:
+        self._compute = compute
+        self._limit = limit
+
+    def __missing__(self, key: K) -> V:
+        if len(self) >= self._limit:
+            self.clear()
+        value = self[key] = self._compute(key)
+        return value

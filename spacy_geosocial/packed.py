@@ -1,0 +1,84 @@
+"""The container of all stored data: named arrays in one memory-mapped file. `docs/formats.md` has the layout."""
+
+import json
+import mmap
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import marisa_trie
+import numpy as np
+
+from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.files import whole_file
+
+BUNDLED = Path(__file__).parent / "data"
+MAGIC = b"GEOSOCIAL\n"
+ALIGNMENT = 8
+
+
+def pack(kind: str, version: int, meta: Mapping[str, Any], parts: Mapping[str, Any]) -> bytes:
+    """Each part is an array or a trie."""
+    layout, body = {}, bytearray()
+    for name, part in parts.items():
+        array = part if isinstance(part, np.ndarray) else np.frombuffer(part.tobytes(), np.uint8)
+        layout[name] = {"dtype": array.dtype.str, "shape": array.shape, "offset": len(body)}
+        body += array.tobytes()
+        body += bytes(-len(body) % ALIGNMENT)
+    header = {"kind": kind, "version": version, "meta": meta, "parts": layout, "size": len(body)}
+    head = MAGIC + json.dumps(header).encode()
+    return head + b" " * (-(len(head) + 1) % ALIGNMENT) + b"\n" + body
+
+
+def save(path: Path, content: bytes) -> None:
+    # Writing in place would crash every process that has the old file mapped.
+    with whole_file(path) as scratch:
+        scratch.write_bytes(content)
+
+
+def offsets_of(lengths: Iterable[int]) -> np.ndarray:
+    """Where each of some runs starts when they are laid end to end, and where the last one ends."""
+    return np.cumsum([0, *lengths]).astype(np.uint32)
+
+
+class Packed:
+    """An open container. Its arrays and tries are views of the file, valid while this object lives."""
+
+    def __init__(self, source: Path | bytes, kind: str, version: int) -> None:
+        name = source if isinstance(source, Path) else "the saved data"
+        remedy = (
+            "reinstall spacy_geosocial" if isinstance(source, Path) and source.parent == BUNDLED else "build it again"
+        )
+        try:
+            self.content = _mapped(source) if isinstance(source, Path) else source
+            self._start = self.content.find(b"\n", len(MAGIC)) + 1
+            if self.content[: len(MAGIC)] != MAGIC:
+                raise ValueError("not a file of spacy_geosocial")
+            header = json.loads(self.content[len(MAGIC) : self._start])
+            if header["kind"] != kind:
+                raise ValueError(f"it holds a {header['kind']}")
+            if header["version"] <= version and len(self.content) != self._start + header["size"]:
+                raise ValueError("it is cut short")
+        except (OSError, ValueError, KeyError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise GeosocialError(f"cannot open {name} as a {kind} ({cause}): {remedy}") from error
+        if header["version"] > version:
+            raise GeosocialError(f"{name} is a {kind} of the newer format {header['version']}: upgrade spacy_geosocial")
+        self.meta: dict[str, Any] = header["meta"]
+        self._parts = header["parts"]
+
+    def array(self, name: str) -> np.ndarray:
+        part = self._parts[name]
+        return np.ndarray(part["shape"], part["dtype"], self.content, self._start + part["offset"])
+
+    def column(self, name: str) -> Any:
+        """A one-dimensional array as a memoryview, which gives single Python numbers three times as fast."""
+        return self.array(name).data
+
+    def trie(self, name: str) -> marisa_trie.Trie:
+        return marisa_trie.Trie().map(self.array(name).data)
+
+
+def _mapped(path: Path) -> mmap.mmap:
+    with path.open("rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)

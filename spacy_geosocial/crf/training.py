@@ -1,0 +1,84 @@
+"""Fitting a CRF with CRFsuite, and keeping only its weights."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from spacy_geosocial import packed
+from spacy_geosocial.crf.features import OFFSETS, Batch, Describe
+from spacy_geosocial.crf.model import FORMAT
+from spacy_geosocial.errors import GeosocialError
+
+UNSEEN_LABEL_SCORE = -3.0  # for each template
+_CONTEXT = "c"
+
+
+def fit(
+    batches: Iterable[Batch],
+    answers: list[list[str]],
+    labels: list[str],
+    describe: Describe,
+    settings: Mapping[str, Any],
+) -> bytes:
+    """A stored model. `answers` holds each text's labels, and `settings` go to `sklearn_crfsuite.CRF`."""
+    try:
+        from sklearn_crfsuite import CRF
+    except ImportError as error:
+        raise GeosocialError("training needs the train extra: pip install 'spacy-geosocial[train]'") from error
+
+    crf = CRF(algorithm="lbfgs", all_possible_transitions=True, all_possible_states=True, **settings)
+    attributes = _Attributes(describe)
+    crf.fit((text for batch in batches for text in attributes.of(batch)), answers)
+
+    column = {label: number for number, label in enumerate(labels)}
+    transitions = np.zeros((len(labels), len(labels)), np.float32)
+    for (before, after), weight in crf.transition_features_.items():
+        transitions[column[before], column[after]] = weight
+    by_word: dict[str, np.ndarray] = {}
+    by_context: dict[int, np.ndarray] = {}
+    word_shape = len(OFFSETS), len(labels)
+    names = list(attributes.numbers)
+    for (number, label), weight in crf.state_features_.items():
+        if number.startswith(_CONTEXT):
+            by_context.setdefault(int(number[1:]), np.zeros(len(labels)))[column[label]] = weight
+        else:
+            slot, name = names[int(number)]
+            by_word.setdefault(name, np.zeros(word_shape))[slot, column[label]] = weight
+    word_weights = np.array([np.zeros(word_shape), *by_word.values()], np.float32)
+    context_weights = np.array([np.zeros(len(labels)), *by_context.values()], np.float32)
+    # CRFsuite knows only the labels that it has met. A small corpus may lack one, which must then never win.
+    context_weights[:, [column[label] for label in labels if label not in crf.classes_]] = UNSEEN_LABEL_SCORE
+    meta = {"labels": labels, "word_features": list(by_word)}
+    parts = {"transitions": transitions, "word_weights": word_weights, "context_weights": context_weights}
+    return packed.pack(*FORMAT, meta, parts | {"contexts": np.array(list(by_context), np.uint32)})
+
+
+class _Attributes:
+    """Features as CRFsuite gets them. They are numbered: its dump of the weights cannot hold every character."""
+
+    def __init__(self, describe: Describe) -> None:
+        self.numbers: dict[tuple[int, str], str] = {}
+        self._describe = describe
+        self._of_word = cache(self._number_word)
+
+    def of(self, batch: Batch) -> Iterator[list[list[str]]]:
+        contexts = batch.contexts.T.tolist()
+        words = list(map(self._of_word, batch.words))
+        for start, end in batch.bounds:
+            yield [
+                [f"{_CONTEXT}{context}" for context in contexts[position]]
+                + [number for slot, offset in enumerate(OFFSETS) for number in words[position + offset][slot]]
+                for position in range(start, end)
+            ]
+
+    def _number_word(self, word: str) -> list[list[str]]:
+        groups = self._describe(word)
+        return [
+            [self._number(slot, name) for group in groups[abs(offset) :] for name in group]
+            for slot, offset in enumerate(OFFSETS)
+        ]
+
+    def _number(self, slot: int, name: str) -> str:
+        return self.numbers.get((slot, name)) or self.numbers.setdefault((slot, name), str(len(self.numbers)))

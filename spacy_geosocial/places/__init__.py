@@ -1,0 +1,1 @@
+"""Finding the places in a post, and saying where they are."""

@@ -1,0 +1,169 @@
+"""The `geo_crf` component."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import srsly
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import filter_spans, minibatch
+
+from spacy_geosocial import packed
+from spacy_geosocial.crf import model as crf_model
+from spacy_geosocial.crf.posterior import Posterior
+from spacy_geosocial.crf.spans import LABELS, probable_spans, to_labels
+from spacy_geosocial.crf.training import fit
+from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.gazetteer import Gazetteer, world
+from spacy_geosocial.places.features import PlaceFeatures, Post
+from spacy_geosocial.places.spans import Recogniser, gold_places, score_places
+from spacy_geosocial.text import word_classes
+from spacy_geosocial.text.hashtags import HASHTAGS, find_hashtags
+from spacy_geosocial.text.words import Words, words_of
+
+BUNDLED_WEIGHTS = packed.BUNDLED / "places.crf"
+# Larger batches of tokens are no faster, and their arrays fall out of the processor's cache.
+TOKENS_AT_ONCE = 8000
+
+
+class PlaceTagger:
+    """Weights, with the word classes that they were fitted to. The two are always stored together."""
+
+    def __init__(self, gazetteer: Gazetteer, weights: Path | bytes, classes: Path | bytes) -> None:
+        self.features = open_features(gazetteer, classes)
+        self.model = crf_model.Model(packed.Packed(weights, *crf_model.FORMAT), self.features.describe)
+
+    def files(self) -> dict[str, bytes]:
+        return {"weights": bytes(self.model.file.content), "classes": bytes(self.features.classes.file.content)}
+
+    def find(self, posts: Sequence[Post], threshold: float) -> list[list[tuple[int, int, float]]]:
+        """Each post's places: token offsets and a probability."""
+        batch = self.features.batch(posts)
+        spans = probable_spans(Posterior(self.model.scores(batch), self.model.transitions, batch.bounds), threshold)
+        return [
+            [
+                (a - start, b - start, score)
+                for a, b, score in spans[bisect_left(spans, (start,)) : bisect_left(spans, (end,))]
+            ]
+            for start, end in batch.bounds
+        ]
+
+
+def open_features(gazetteer: Gazetteer, classes: Path | bytes) -> PlaceFeatures:
+    return PlaceFeatures(gazetteer, word_classes.WordClasses(packed.Packed(classes, *word_classes.FORMAT)))
+
+
+def as_post(doc: Doc, words: Words) -> Post:
+    tags = doc.spans[HASHTAGS] if HASHTAGS in doc.spans else (span for span, _, _ in find_hashtags(doc, words_of(doc)))
+    return Post(words.texts, [words.from_doc(span.start, span.end) for span in tags])
+
+
+class CrfRecogniser(Recogniser):
+    """Writes the spans that are a place with a probability of `threshold` or more."""
+
+    def __init__(self, name: str, gazetteer: Gazetteer, threshold: float, ents: str, gold_labels: list[str]) -> None:
+        super().__init__(name, ents)
+        if not 0 < threshold <= 1:
+            raise GeosocialError(f"{name}: threshold is {threshold}, but must be above 0 and at most 1")
+        self.gazetteer = gazetteer
+        self.threshold = threshold
+        self.gold_labels = gold_labels
+        self._own_files: dict[str, bytes] | None = None
+
+    @cached_property
+    def tagger(self) -> PlaceTagger:
+        if self._own_files is None:
+            return PlaceTagger(self.gazetteer, BUNDLED_WEIGHTS, word_classes.BUNDLED_CLASSES)
+        return PlaceTagger(self.gazetteer, **self._own_files)
+
+    def __call__(self, doc: Doc) -> Doc:
+        return self._annotate([doc])[0]
+
+    def pipe(self, docs: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
+        batch, tokens = [], 0
+        for doc in docs:
+            batch.append(doc)
+            tokens += len(doc)
+            if len(batch) >= batch_size or tokens >= TOKENS_AT_ONCE:
+                yield from self._annotate(batch)
+                batch, tokens = [], 0
+        if batch:
+            yield from self._annotate(batch)
+
+    def _annotate(self, docs: list[Doc]) -> list[Doc]:
+        words = list(map(Words, docs))
+        found = self.tagger.find(list(map(as_post, docs, words)), self.threshold)
+        for doc, own_words, places in zip(docs, words, found, strict=True):
+            self.write_places(doc, own_words, places)
+        return docs
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        c1: float = 0.3,
+        c2: float = 1.0,
+        max_iterations: int = 150,
+        min_freq: int = 0,
+    ) -> None:
+        """Fit new weights. CRFsuite needs all the data at once, so this is the whole of training."""
+        posts, answers = [], []
+        for example in get_examples():
+            doc = example.predicted
+            gold = gold_places(example.reference, self.gold_labels)
+            aligned = (doc.char_span(span.start_char, span.end_char, alignment_mode="expand") for span in gold)
+            words = Words(doc)
+            places = (words.from_doc(span.start, span.end) for span in filter_spans(filter(None, aligned)))
+            if words.texts:
+                posts.append(as_post(doc, words))
+                answers.append(to_labels(len(words.texts), [(start, end) for start, end in places if start < end]))
+        if all(label == "O" for labels in answers for label in labels):
+            # Given no data, `nlp.initialize()` makes up one unlabelled example.
+            if len(posts) == 1:
+                return
+            labels = ", ".join(self.gold_labels)
+            raise GeosocialError(f'{self.name}: the training data has no doc.spans["places"] and no entity of {labels}')
+        features = open_features(self.gazetteer, word_classes.BUNDLED_CLASSES)
+        settings = {"c1": c1, "c2": c2, "max_iterations": max_iterations, "min_freq": min_freq}
+        weights = fit(map(features.batch, minibatch(posts, 256)), answers, LABELS, features.describe, settings)
+        self._use({"weights": weights, "classes": bytes(features.classes.file.content)})
+
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+        return score_places(examples, self.gold_labels)
+
+    def _use(self, files: dict[str, bytes]) -> "CrfRecogniser":
+        self.tagger, self._own_files = PlaceTagger(self.gazetteer, **files), files
+        return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "tagger"}
+
+    def to_bytes(self, **_: Any) -> bytes:
+        return srsly.msgpack_dumps(self.tagger.files())
+
+    def from_bytes(self, data: bytes, **_: Any) -> "CrfRecogniser":
+        return self._use(srsly.msgpack_loads(data))
+
+    def to_disk(self, path: Path | str, **_: Any) -> None:
+        Path(path).mkdir(parents=True, exist_ok=True)
+        for name, content in self.tagger.files().items():
+            packed.save(Path(path, name), content)
+
+    def from_disk(self, path: Path | str, **_: Any) -> "CrfRecogniser":
+        # Opened by path first, so that an error names the file; then held in memory, so that the folder may go.
+        return self._use(PlaceTagger(self.gazetteer, Path(path, "weights"), Path(path, "classes")).files())
+
+
+@Language.factory(
+    "geo_crf",
+    default_config={"threshold": 0.4, "ents": "keep", "gold_labels": ["LOC", "GPE", "FAC"]},
+    assigns=["doc.spans", "doc.ents", "token.ent_iob", "token.ent_type", "span._.score"],
+    default_score_weights={"places_f": 1.0, "places_p": 0.0, "places_r": 0.0},
+)
+def make_crf(nlp: Language, name: str, threshold: float, ents: str, gold_labels: list[str]) -> CrfRecogniser:
+    return CrfRecogniser(name, world(), threshold, ents, gold_labels)

@@ -1,0 +1,92 @@
+"""Where the place components write, and what they set on a span."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from spacy.scorer import Scorer
+from spacy.tokens import Doc, Span
+from spacy.training import Example
+
+from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.extensions import SpanValue, SpanValueBySource
+from spacy_geosocial.gazetteer import Place
+from spacy_geosocial.text.words import Words
+
+PLACES = "places"
+CANDIDATES = "place_candidates"
+LABEL = "LOC"
+PATTERN_LABEL = "PATTERN"
+ENTS_RULES = ("keep", "replace", "none")
+
+
+def _restore_place(stored: Any) -> Place | None:
+    return None if stored is None else Place(*stored)
+
+
+def _restore_places(stored: Any) -> list[Place]:
+    return [Place(*place) for place in stored or ()]
+
+
+SCORE = SpanValueBySource("score")
+PLACE = SpanValue("place", _restore_place)
+CONFIDENCE = SpanValue("confidence")
+ALTERNATIVES = SpanValue("alternatives", _restore_places)
+
+
+class Recogniser:
+    """A component that writes `doc.spans["places"]`. Its name is the `id_` of each span that it writes.
+
+    `ents` says what happens where a place overlaps an entity that is in `doc.ents` already: the entity is kept,
+    or replaced. With "none", `doc.ents` is left alone.
+    """
+
+    def __init__(self, name: str, ents: str) -> None:
+        if ents not in ENTS_RULES:
+            raise GeosocialError(f"{name}: ents is {ents!r}, but must be one of {', '.join(ENTS_RULES)}")
+        self.name = name
+        self.ents = ents
+
+    def write_places(self, doc: Doc, words: Words, found: Iterable[tuple[int, int, float]]) -> None:
+        """Write what was found, and the user's patterns that `geo_ruler` matched, which win any overlap."""
+        patterns = [span for span in doc.spans.get(CANDIDATES, ()) if span.label_ == PATTERN_LABEL]
+        taken = {index for span in patterns for index in range(span.start, span.end)}
+        mentions = [(span.start, span.end, 1.0, span.kb_id_) for span in patterns]
+        for first, last, score in found:
+            start, end = words.in_doc(first, last)
+            if taken.isdisjoint(range(start, end)):
+                mentions.append((start, end, score, ""))
+        spans = []
+        for start, end, score, place_id in sorted(mentions):
+            spans.append(Span(doc, start, end, LABEL, kb_id=place_id, span_id=self.name))
+            SCORE.set(spans[-1], score)
+        doc.spans[PLACES] = spans
+        if spans and self.ents != "none":
+            self._mirror(doc, spans)
+
+    def _mirror(self, doc: Doc, spans: list[Span]) -> None:
+        covering = {index: entity for entity in doc.ents for index in range(entity.start, entity.end)}
+        if covering and self.ents == "keep":
+            spans = [span for span in spans if covering.keys().isdisjoint(range(span.start, span.end))]
+        elif covering:
+            replaced = {covering[index] for span in spans for index in range(span.start, span.end) if index in covering}
+            doc.set_ents([], outside=list(replaced), default="unmodified")
+        # Other tokens stay unset, not "outside", which would stop a later recogniser from labelling them.
+        doc.set_ents(spans, default="unmodified")
+
+
+def score_places(examples: Iterable[Example], labels: Iterable[str]) -> dict[str, Any]:
+    """Exact-span precision, recall and F-score, under the names that spaCy's tables show."""
+    examples = list(examples)
+    references = {id(example.reference) for example in examples}
+
+    def places(doc: Doc, _: str) -> list[Span]:
+        return gold_places(doc, labels) if id(doc) in references else list(doc.spans.get(PLACES, ()))
+
+    return Scorer.score_spans(examples, PLACES, getter=places, labeled=False, allow_overlap=True)
+
+
+def gold_places(reference: Doc, labels: Iterable[str]) -> list[Span]:
+    """A labelled doc's "places" group or, where it has none, its entities with one of these labels."""
+    if PLACES in reference.spans:
+        return list(reference.spans[PLACES])
+    return [entity for entity in reference.ents if entity.label_ in labels]

@@ -1,0 +1,18 @@
+"""Makes a trained pipeline's CRF weights the bundled ones."""
+
+import argparse
+from pathlib import Path
+
+from spacy_geosocial import packed
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pipeline", type=Path)
+    parser.add_argument("output", type=Path)
+    args = parser.parse_args()
+    packed.save(args.output, (args.pipeline / "geo_crf" / "weights").read_bytes())
+
+
+if __name__ == "__main__":
+    main()

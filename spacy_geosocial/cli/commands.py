@@ -1,0 +1,120 @@
+"""What each command does with its arguments."""
+
+import json
+import sys
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import asdict, fields
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TextIO
+
+import spacy
+from spacy.language import Language
+from tqdm import tqdm
+
+import spacy_geosocial
+from spacy_geosocial import run
+from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.files import check_output, whole_text_file
+from spacy_geosocial.posts import PostFile, ReadOptions
+from spacy_geosocial.posts.records import Reject
+from spacy_geosocial.posts.writers import WRITERS, Annotated, to_json
+from spacy_geosocial.report import render_report
+from spacy_geosocial.run.provenance import describe_run
+
+_FORMAT_OF_SUFFIX = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".geojson": "geojson"}
+_WARNINGS = {
+    "unreadable_times": "{} posts have a time that could not be read, and are kept with none",
+    "rounded_ids": "{} ids look like 1.23E+17: a spreadsheet has rounded them, so they no longer tell posts apart",
+}
+
+
+def annotate(args: Namespace) -> None:
+    output_format = args.format or _FORMAT_OF_SUFFIX.get(args.output.suffix.lower())
+    if output_format is None:
+        raise GeosocialError(f"{args.output} does not end in .jsonl, .csv or .geojson: rename it, or give --format")
+    with _Job(args, {"format": output_format}) as job:
+        description = job.open(job.beside_output("run.json"))
+        WRITERS[output_format](job.open(args.output), job.records())
+        json.dump(job.description | {"counts": dict(+job.posts.counts)}, description, indent=2)
+
+
+def report(args: Namespace) -> None:
+    with _Job(args, {"contacts": args.contacts}) as job:
+        page = job.open(args.output)
+        title = args.title or args.input.stem.replace("_", " ")
+        page.write(render_report(job.records(), title, job.description, job.posts.counts, contacts=args.contacts))
+
+
+class _Job(ExitStack):
+    """One pass over the input. Its files appear when the `with` block succeeds, and not before."""
+
+    def __init__(self, args: Namespace, settings: dict[str, Any]) -> None:
+        super().__init__()
+        self._args = args
+        self._rejects_path = self.beside_output("rejects.jsonl")
+        for path in (args.output, self._rejects_path):
+            check_output(path, [args.input])
+        options = ReadOptions(**{option.name: getattr(args, option.name) for option in fields(ReadOptions)})
+        self.posts = PostFile(args.input, options, self._reject)
+        self._nlp = _load_pipeline(args.model)
+        # The input's name alone: a report is passed on, and a path tells of its maker.
+        self.description = describe_run(
+            self._nlp, args.command, {"input": args.input.name, **asdict(options), **settings}
+        )
+        self._mentions = Counter[bool]()
+        self.push(self._finish)
+
+    def beside_output(self, ending: str) -> Path:
+        return self._args.output.parent / f"{self._args.output.name}.{ending}"
+
+    def open(self, path: Path) -> TextIO:
+        check_output(path, [self._args.input])
+        return self.enter_context(whole_text_file(path))
+
+    def records(self) -> Iterator[Annotated]:
+        size = self._args.input.stat().st_size if self._args.input.is_file() else None
+        # The delay keeps a bar from standing above an error that is found at once.
+        with tqdm(total=size, unit="B", unit_scale=True, delay=1, leave=False, disable=self._args.quiet or None) as bar:
+            for number, record in enumerate(run.annotate(self._nlp, self.posts), 1):
+                self._mentions.update(bool(mention["place"]) for mention in record["analysis"]["places"])
+                if number % 1000 == 0:
+                    bar.set_description_str(f"{number:,} posts", refresh=False)
+                    bar.update(self.posts.bytes_read - bar.n)
+                yield record
+
+    @cached_property
+    def _rejects(self) -> TextIO:
+        return self.open(self._rejects_path)
+
+    def _reject(self, reject: Reject) -> None:
+        self._rejects.write(to_json(reject._asdict()) + "\n")
+
+    def _finish(self, failure: type[BaseException] | None, *_: Any) -> None:
+        if failure:
+            return
+        counts = self.posts.counts
+        for name, warning in _WARNINGS.items():
+            if counts[name]:
+                print("geosocial: warning:", warning.format(f"{counts[name]:,}"), file=sys.stderr)
+        if counts["rejected"]:
+            print(
+                f"geosocial: warning: {counts['rejected']:,} bad records are in {self._rejects_path}", file=sys.stderr
+            )
+        else:
+            self._rejects_path.unlink(missing_ok=True)  # an earlier run's would pass for this one's
+        if not self._args.quiet:
+            found = f"{self._mentions.total():,} mentions of places, {self._mentions[True]:,} of them located"
+            print(f"{self._args.output}: {counts['posts']:,} posts, {found}", file=sys.stderr)
+
+
+def _load_pipeline(model: str) -> Language:
+    if model in spacy_geosocial.PIPELINES:
+        return spacy_geosocial.load(model)
+    nlp = spacy.load(model)
+    if "geo_resolver" not in (nlp.get_pipe_meta(name).factory for name in nlp.pipe_names):
+        raise GeosocialError(f"the pipeline {model} has no geo_resolver")
+    return nlp

@@ -1,0 +1,53 @@
+"""Which of a record's fields hold the text, the id and the time."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+# The likeliest first, in lower case with nothing but letters.
+TEXT_NAMES = (
+    "extendedtweetfulltext fulltext text tweettext tweet rawcontent content message body post status comment "
+    "caption tweets posts messages comments"
+).split()
+ID_NAMES = "tweetid statusid postid messageid idstr id".split()
+TIME_NAMES = (
+    "createdat tweetcreatedat tweetcreated createdutc created datetime timestamp timestampms postedat posted "
+    "publishedat published date time"
+).split()
+_TEXT_ENDINGS = ("text", "content", "body", "message")
+_TIME_ENDINGS = ("date", "time", "timestamp")
+# "user_id" and "author.created_time" are about someone, not about the post.
+_OF_SOMETHING_ELSE = re.compile(r"user|author|account|quoted|retweeted|reply|parent|alt|collect|scrape|updated|edited")
+
+
+class Columns(NamedTuple):
+    text: str | None = None
+    id: str | None = None
+    time: str | None = None
+    clock: str | None = None  # the time of day, where the date has a column of its own
+
+
+def _words(name: str) -> list[str]:
+    """Less a note in brackets, as in "Date (UTC)"."""
+    return re.findall(r"[a-z]+", re.sub(r"\(.*\)|(?<=[a-z])(?=[A-Z])", " ", name).lower())
+
+
+def find_columns(names: Iterable[str], wanted: Columns) -> Columns:
+    """A name that the user gave is matched whatever its case and spacing; the others are looked for."""
+    names = list(names)
+    plain = {"".join(_words(name)): name for name in reversed(names)}
+
+    def find(given: str | None, known: list[str], endings: tuple[str, ...] = ()) -> str | None:
+        if given is not None:
+            folded = (name for name in names if name.strip().casefold() == given.strip().casefold())
+            return given if given in names else next(folded, None)
+        by_ending = (
+            name
+            for key, name in reversed(plain.items())
+            if key and _words(name)[-1] in endings and "." not in name and not _OF_SOMETHING_ELSE.search(key)
+        )
+        return next((plain[key] for key in known if key in plain), None) or next(by_ending, None)
+
+    time = find(wanted.time, TIME_NAMES, _TIME_ENDINGS)
+    clock = plain.get("time") if time is not None and time == plain.get("date") else None
+    return Columns(find(wanted.text, TEXT_NAMES, _TEXT_ENDINGS), find(wanted.id, ID_NAMES), time, clock)

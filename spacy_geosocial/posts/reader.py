@@ -1,0 +1,200 @@
+"""Reading a CSV or JSONL file as posts."""
+
+import io
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.memo import Memo
+from spacy_geosocial.posts.columns import Columns, find_columns
+from spacy_geosocial.posts.post import ANALYSIS_VERSION, Post
+from spacy_geosocial.posts.records import Lines, Record, Reject, no_column, read_records
+from spacy_geosocial.posts.times import find_date_order, parse_time, time_of_tweet
+
+MAX_LINE_CHARACTERS = 10_000_000
+MAX_TEXT_CHARACTERS = 100_000
+# A file whose first records all lack a column has none, and is refused before it is read to the end.
+RECORDS_TO_FIND_COLUMNS = 1000
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")  # left by exports that cut a post in the middle of an emoji
+_AS_A_SPREADSHEET_HAS_IT = re.compile(r"^'|'$|(?<=\d)\.0$")  # '123' and 123.0
+_ROUNDED_ID = re.compile(r"\d[.,]?\d*[eE]\+?\d+")
+_ARCHIVES = {b"PK\x03\x04": "an Excel or ZIP file", b"\x1f\x8b": "compressed", b"BZh": "compressed", b"PAR1": "Parquet"}
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What is left as None is found in the file."""
+
+    text_column: str | None = None
+    id_column: str | None = None
+    time_column: str | None = None
+    date_order: str | None = None
+    encoding: str | None = None
+
+
+class PostFile:
+    """The posts of a file, read as they are asked for. A bad record goes to `on_reject`; with none, it is an error."""
+
+    def __init__(
+        self, path: Path | str, options: ReadOptions | None = None, on_reject: Callable[[Reject], None] | None = None
+    ) -> None:
+        self.path = Path(path)
+        self.options = options = options or ReadOptions()
+        self.counts = Counter[str]()
+        self.bytes_read = 0
+        self._on_reject = on_reject
+        self._wanted = Columns(options.text_column, options.id_column, options.time_column)
+        self._columns = Memo[tuple[str, ...], Columns](lambda names: find_columns(names, self._wanted), 1000)
+        self._known_order = options.date_order
+
+    def __iter__(self) -> Iterator[Post]:
+        self.counts.clear()
+        try:
+            with self._open() as (file, lines):
+                for number, record in enumerate(self._checked(read_records(lines, self._wanted)), 1):
+                    post = record if isinstance(record, Reject) else self._post(record, number)
+                    self.bytes_read = file.tell()
+                    self.counts["rejected" if isinstance(post, Reject) else "posts"] += 1
+                    if isinstance(post, Post):
+                        yield post
+                    elif self._on_reject:
+                        self._on_reject(post)
+                    else:
+                        raise GeosocialError(f"line {post.line}: {post.cause}")
+            if not self.counts["posts"]:
+                raise GeosocialError(
+                    "none of its records can be read" if self.counts else "it has a header and no posts"
+                )
+        except GeosocialError as error:
+            raise GeosocialError(f"{self.path}: {error}") from error
+
+    @contextmanager
+    def _open(self) -> Iterator[tuple[io.BufferedReader, Lines]]:
+        if self.path.exists() and not self.path.is_file():
+            raise GeosocialError("it is a folder" if self.path.is_dir() else "it is not a regular file")
+        try:
+            file = self.path.open("rb")
+        except OSError as error:
+            raise GeosocialError(str(error.strerror).lower()) from error
+        with file:
+            start = file.peek(4)[:4]
+            for signature, kind in _ARCHIVES.items():
+                if start.startswith(signature):
+                    raise GeosocialError(f"it is {kind}: save or unpack it as CSV or JSONL")
+            try:
+                # A byte-order mark names the encoding; with none, it is UTF-8.
+                text = io.TextIOWrapper(file, self.options.encoding or json.detect_encoding(start), newline="")
+            except LookupError as error:
+                raise GeosocialError(f"there is no encoding called {self.options.encoding!r}") from error
+            yield file, _numbered_lines(text)
+
+    def _checked(self, records: Iterator[Record | Reject]) -> Iterator[Record | Reject]:
+        """The records, once one of them has shown that the file has the columns that are needed."""
+        head: list[Record | Reject] = []
+        missing = {role: given for role, given in self._wanted._asdict().items() if given or role == "text"}
+        for record in records:
+            head.append(record)
+            if isinstance(record, Record):
+                _, columns = self._locate(record)
+                missing = {role: given for role, given in missing.items() if getattr(columns, role) is None}
+            if not missing or len(head) >= RECORDS_TO_FIND_COLUMNS:
+                break
+        sample = next((record for record in head if isinstance(record, Record)), None)
+        if missing and sample:
+            raise no_column(*next(iter(missing.items())), list(sample.fields))
+        if head and not sample and isinstance(head[0], Reject):
+            raise GeosocialError(f"no record can be read; line {head[0].line}: {head[0].cause}")
+        yield from head
+        yield from records
+
+    def _locate(self, record: Record) -> tuple[dict[str, Any], Columns]:
+        """A record's plain values, with those of the objects inside it under dotted names, and its columns."""
+        if _is_annotated(record.fields):
+            return record.fields, Columns("text", "id", "time")
+        values = dict(_flattened(record.fields))
+        return values, self._columns[tuple(values)]
+
+    def _post(self, record: Record, number: int) -> Post | Reject:
+        values, columns = self._locate(record)
+        text, post_id = (_clean(values.get(column or "")) for column in (columns.text, columns.id))
+        post_id = _AS_A_SPREADSHEET_HAS_IT.sub("", post_id.strip())
+        # A picture with no words is a post. A row of totals or of units, which has no id either, is none.
+        if columns.text is None or not (text.strip() or any(map(str.isdigit, post_id))):
+            return Reject(record.line, "it has no text", record.fields)
+        if len(text) > MAX_TEXT_CHARACTERS:
+            return Reject(record.line, f"its text is over {MAX_TEXT_CHARACTERS:,} characters", record.fields)
+        self.counts["rounded_ids"] += bool(_ROUNDED_ID.fullmatch(post_id))
+
+        written = _written_time(values, columns)
+        time = parse_time(written, partial(self._date_order, record.line)) if written else None
+        if time is None and (time := time_of_tweet(post_id)):
+            self.counts["times_from_ids"] += 1
+        self.counts["unreadable_times"] += bool(written) and time is None
+
+        if not _is_annotated(record.fields):
+            return Post(post_id or f"record-{number}", text, time, record.fields)
+        if record.fields["analysis"]["version"] > ANALYSIS_VERSION:
+            raise GeosocialError(f"line {record.line} is in a newer format: upgrade spacy_geosocial")
+        return Post(
+            post_id, text, time, record.fields["source"], record.fields["analysis"], _added_fields(record.fields)
+        )
+
+    def _date_order(self, line: int, value: str) -> str:
+        """Looks ahead through the whole file, once, for a date that can be read only one way."""
+        if self._known_order is None:
+            with self._open() as (_, lines):
+                records = (record for record in read_records(lines, self._wanted) if isinstance(record, Record))
+                self._known_order = find_date_order(_written_time(*self._locate(record)) for record in records)
+        if self._known_order is None:
+            raise GeosocialError(
+                f"line {line}: {value!r} may have the day or the month first: give --date-order dmy or mdy"
+            )
+        return self._known_order
+
+
+def _numbered_lines(text: io.TextIOWrapper) -> Lines:
+    try:
+        for number, line in enumerate(iter(partial(text.readline, MAX_LINE_CHARACTERS + 1), ""), 1):
+            if len(line) > MAX_LINE_CHARACTERS:
+                raise GeosocialError(f"line {number} is over the limit of {MAX_LINE_CHARACTERS:,} characters")
+            yield number, line
+    except UnicodeError as error:
+        raise GeosocialError(f"it is not {text.encoding} text: name its encoding, as in --encoding cp1252") from error
+
+
+def _flattened(fields: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in fields.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{name}.")
+        elif value is not None and not isinstance(value, list):
+            yield prefix + name, value
+
+
+def _is_annotated(fields: dict[str, Any]) -> bool:
+    analysis = fields.get("analysis")
+    versioned = isinstance(analysis, dict) and isinstance(analysis.get("version"), int)
+    return versioned and isinstance(fields.get("source"), dict) and "text" in fields
+
+
+def _added_fields(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if name not in ("id", "text", "time", "source", "analysis")}
+
+
+def _written_time(values: dict[str, Any], columns: Columns) -> str:
+    date, clock = (_string(values.get(column or "")).strip() for column in (columns.time, columns.clock))
+    return f"{date} {clock}" if date and clock and ":" not in date else date
+
+
+def _clean(value: Any) -> str:
+    return _HALF_CHARACTER.sub("\ufffd", _string(value))
+
+
+def _string(value: Any) -> str:
+    return "" if value is None else str(value)

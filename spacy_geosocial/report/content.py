@@ -1,0 +1,67 @@
+"""The posts and places that the page shows, as compact plain data."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from spacy_geosocial.gazetteer import Place
+from spacy_geosocial.posts.writers import Annotated
+from spacy_geosocial.report.masking import contact_details
+
+# A mention below this confidence is shown as a guess.
+SURE = 0.75
+_ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&"}  # Twitter's exports escape these three
+
+
+class Content:
+    def __init__(self, contacts: bool) -> None:
+        self._contacts = contacts
+        self.posts: list[dict[str, Any]] = []
+        self.places: dict[str, Place] = {}
+        self.post_counts = Counter[str]()
+        self.sure_counts = Counter[str]()
+
+    def add(self, record: Annotated) -> None:
+        mentions = record["analysis"]["places"]
+        placed = [mention for mention in mentions if mention["place"]]
+        for mention in placed:
+            if mention["place"]["id"] not in self.places:
+                self.places[mention["place"]["id"]] = Place(**mention["place"])
+        self.post_counts.update({mention["place"]["id"] for mention in placed})
+        self.sure_counts.update({mention["place"]["id"] for mention in placed if mention["confidence"] >= SURE})
+        time = record["time"] and int(datetime.fromisoformat(record["time"]).timestamp())
+        self.posts.append({"time": time, "parts": list(self._parts(record["text"], mentions))})
+
+    def _parts(self, text: str, mentions: list[dict[str, Any]]) -> Iterator[Any]:
+        """Plain text as strings, and each mention as its text, its place's id and the doubt about it."""
+        masks = [] if self._contacts else list(contact_details(text))
+        edits: list[tuple[int, int, Any]] = list(masks)
+        for mention in mentions:
+            place_id = mention["place"] and mention["place"]["id"]
+            start, end = mention["start"], mention["end"]
+            hidden = any(first < end and start < last for first, last, _ in masks)
+            shown = "" if hidden else _unescaped(mention["text"])
+            edits.append((start, start if hidden else end, [shown, place_id, _doubt(mention)]))
+        position = 0
+        for start, end, part in sorted(edits, key=lambda edit: edit[:2]):
+            if start > position:
+                yield _unescaped(text[position:start])
+            yield part
+            position = max(position, end)
+        if position < len(text):
+            yield _unescaped(text[position:])
+
+
+def _doubt(mention: dict[str, Any]) -> str | None:
+    if not mention["place"]:
+        return "unplaced"
+    if mention["place"]["approximate"]:
+        return "approximate"
+    return None if mention["confidence"] >= SURE else "uncertain"
+
+
+def _unescaped(text: str) -> str:
+    for entity, character in _ENTITIES.items():
+        text = text.replace(entity, character)
+    return text

@@ -1,0 +1,47 @@
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+from spacy.util import minibatch
+
+from spacy_geosocial.places.spans import ALTERNATIVES, CONFIDENCE, PLACE, PLACES, SCORE
+from spacy_geosocial.posts import Post, make_doc
+from spacy_geosocial.posts.post import ANALYSIS_VERSION
+from spacy_geosocial.posts.writers import Annotated
+from spacy_geosocial.text.hashtags import HASHTAGS, WORDS
+
+POSTS_AT_ONCE = 1000
+
+
+def annotate(nlp: Language, posts: Iterable[Post]) -> Iterator[Annotated]:
+    """Each post as the plain record that `geosocial annotate` writes, in order and in constant memory."""
+    for batch in minibatch(posts, POSTS_AT_ONCE):
+        # spaCy would otherwise keep every word and link that it has ever seen.
+        with nlp.memory_zone():
+            docs = nlp.pipe(make_doc(nlp, post) for post in batch)
+            records = [_record(post, doc) for post, doc in zip(batch, docs, strict=True)]
+        yield from records
+
+
+def _record(post: Post, doc: Doc) -> Annotated:
+    analysis = {"version": ANALYSIS_VERSION, **post.analysis}
+    if HASHTAGS in doc.spans:
+        analysis["hashtags"] = [_extent(post, span) | {"words": WORDS.get(span)} for span in doc.spans[HASHTAGS]]
+    if PLACES in doc.spans:
+        analysis["places"] = [_mention(post, span) for span in doc.spans[PLACES]]
+    return {**post.facts(), "text": post.text, **post.added, "source": post.source, "analysis": analysis}
+
+
+def _extent(post: Post, span: Span) -> dict[str, Any]:
+    return {"text": post.text[span.start_char : span.end_char], "start": span.start_char, "end": span.end_char}
+
+
+def _mention(post: Post, span: Span) -> dict[str, Any]:
+    place = PLACE.get(span)
+    return _extent(post, span) | {
+        "score": SCORE.get(span),
+        "place": place and place._asdict(),
+        "confidence": CONFIDENCE.get(span),
+        "alternatives": [alternative._asdict() for alternative in ALTERNATIVES.get(span)],
+    }

@@ -1,0 +1,148 @@
+import csv
+import json
+import subprocess
+import sys
+
+import pytest
+
+POSTS = """id,time,text,note
+1234567890123456789,2024-03-25 12:30,🔥 Fire near Lisbon #PortoFire,kept
+2,,"=1+1 all quiet",
+"""
+
+
+@pytest.fixture
+def posts(tmp_path):
+    path = tmp_path / "posts.csv"
+    path.write_text(POSTS, encoding="utf-8")
+    return path
+
+
+def test_jsonl(geosocial, posts, read_jsonl):
+    output = posts.with_name("out.jsonl")
+    assert geosocial("annotate", posts, "-o", output) == (
+        0,
+        [f"{output}: 2 posts, 2 mentions of places, 2 of them located"],
+    )
+    first, second = read_jsonl(output)
+    assert (first["id"], first["time"], first["source"]["note"]) == (
+        "1234567890123456789",
+        "2024-03-25T12:30:00Z",
+        "kept",
+    )
+    assert first["analysis"]["version"] == 1
+    assert first["analysis"]["hashtags"][0]["words"] == ["Porto", "Fire"]
+    found = [(first["text"][m["start"] : m["end"]], m["place"]["country"]) for m in first["analysis"]["places"]]
+    assert found == [("Lisbon", "PT"), ("Porto", "PT")]
+    assert (second["time"], second["analysis"]["places"]) == (None, [])
+    run = json.loads(posts.with_name("out.jsonl.run.json").read_text(encoding="utf-8"))
+    assert (run["settings"]["input"], run["gazetteers"][0]["name"], run["counts"]) == (
+        "posts.csv",
+        "world",
+        {"posts": 2},
+    )
+
+
+def test_output_is_an_input_and_loses_nothing(geosocial, posts, read_jsonl):
+    once, twice = posts.with_name("once.jsonl"), posts.with_name("twice.jsonl")
+    geosocial("annotate", posts, "-o", once)
+    records = read_jsonl(once)
+    records[0]["analysis"]["mood"] = {"fear": 1}
+    records[0]["checked"] = True
+    once.write_text("".join(json.dumps(record) + "\n" for record in records), encoding="utf-8")
+    geosocial("annotate", once, "-o", twice)
+    assert read_jsonl(twice) == records
+
+
+def test_csv_is_safe_in_a_spreadsheet(geosocial, posts):
+    geosocial("annotate", posts, "-o", posts.with_name("out.csv"))
+    with posts.with_name("out.csv").open(encoding="utf-8-sig", newline="") as file:
+        first, second = csv.DictReader(file)
+    assert (first["id"], first["id_text"], first["mentions"]) == (
+        "1234567890123456789",
+        "'1234567890123456789",
+        "Lisbon; Porto",
+    )
+    assert (first["place_name"], round(float(first["lon"]))) == ("Porto", -9)
+    assert (second["text"], json.loads(second["source"])["text"]) == ("'=1+1 all quiet", "=1+1 all quiet")
+
+
+def test_geojson_keeps_the_posts_with_no_place(geosocial, posts):
+    geosocial("annotate", posts, "-o", posts.with_name("out.geojson"))
+    lisbon, _, quiet = json.loads(posts.with_name("out.geojson").read_text(encoding="utf-8"))["features"]
+    assert [round(degrees) for degrees in lisbon["geometry"]["coordinates"]] == [-9, 39]
+    assert (lisbon["properties"]["name"], quiet["geometry"], quiet["properties"]["id"]) == ("Lisbon", None, "2")
+
+
+def test_bad_records_go_to_a_file_and_half_an_emoji_is_kept(geosocial, tmp_path, read_jsonl):
+    source, output, rejects = tmp_path / "in.jsonl", tmp_path / "out.jsonl", tmp_path / "out.jsonl.rejects.jsonl"
+    good = '{"id": "3.4E+17", "text": "Snow in Oslo \\ud83d"}\n'
+    source.write_text(good + '{"text": "cut')
+    status, lines = geosocial("annotate", source, "-o", output, "--quiet")
+    assert (status, len(lines), "rounded" in lines[0], str(rejects) in lines[1]) == (0, 2, True, True)
+    assert [(reject["line"], reject["record"]) for reject in read_jsonl(rejects)] == [(2, '{"text": "cut')]
+    assert [(post["text"][-1], post["source"]) for post in read_jsonl(output)] == [("\ufffd", json.loads(good))]
+    source.write_text(good)
+    geosocial("annotate", source, "-o", output)
+    assert not rejects.exists()
+
+
+@pytest.mark.parametrize(("command", "output"), [("annotate", "out.jsonl"), ("report", "out.html")])
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "no such file"),
+        (b"", "is empty"),
+        (b"\n \n", "is empty"),
+        (b"id,text\n", "no posts"),
+        (b"id,kind\n1,text\n", "no text column among 'id', 'kind': name it with --text-column"),
+        (b'{"id": 1}\n', "no text column"),
+        (b'[{"text": "a"}]', "one JSON document"),
+        (b"PK\x03\x04rest", "Excel or ZIP"),
+        (b"abc\0\1\2def", "binary"),
+        (b"text\n" + b"fine\n" * 5000 + b"caf\xe9\n", "--encoding"),
+        (b"text\n" + b"a" * 10_000_001, "over the limit"),
+    ],
+    ids=lambda value: repr(value)[:24],
+)
+def test_a_bad_file_gets_one_line_and_changes_nothing(geosocial, tmp_path, command, output, content, cause):
+    if content is not None:
+        (tmp_path / "in.csv").write_bytes(content)
+    (tmp_path / output).write_text("earlier")
+    status, lines = geosocial(command, tmp_path / "in.csv", "-o", tmp_path / output)
+    assert (status, len(lines)) == (1, 1)
+    assert cause in lines[0] and "in.csv" in lines[0]
+    assert {path.name for path in tmp_path.iterdir()} <= {"in.csv", output}
+    assert (tmp_path / output).read_text() == "earlier"
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"),
+    [
+        ("posts.csv", "it is the input"),
+        ("link.csv", "it is the input"),
+        ("no/out.csv", "does not exist"),
+        ("out.txt", "--format"),
+    ],
+)
+def test_a_bad_output_is_refused(geosocial, posts, output, cause):
+    posts.with_name("link.csv").symlink_to(posts)
+    status, (line,) = geosocial("annotate", posts, "-o", posts.parent / output)
+    assert (status, cause in line, posts.read_text(encoding="utf-8")) == (1, True, POSTS)
+
+
+def test_a_saved_pipeline_can_be_named(geosocial, posts, read_jsonl):
+    import spacy
+
+    nlp = spacy.load("spacy_geosocial")
+    nlp.get_pipe("geo_ruler").add_patterns([{"pattern": "all quiet"}])
+    nlp.to_disk(posts.with_name("mine"))
+    geosocial("annotate", posts, "-o", posts.with_name("out.jsonl"), "--model", posts.with_name("mine"))
+    assert read_jsonl(posts.with_name("out.jsonl"))[1]["analysis"]["places"][0]["text"] == "all quiet"
+
+
+def test_help_does_not_wait_for_spacy():
+    printed = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "spacy_geosocial", "-h"], capture_output=True, text=True
+    )
+    assert "annotate" in printed.stdout and "numpy" not in printed.stderr

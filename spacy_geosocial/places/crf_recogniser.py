@@ -107,7 +107,7 @@ class CrfRecogniser(Recogniser):
         *,
         nlp: Language | None = None,
         c1: float = 0.3,
-        c2: float = 1.0,
+        c2: float = 6.0,
         max_iterations: int = 150,
         min_freq: int = 0,
     ) -> None:

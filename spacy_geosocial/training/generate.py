@@ -15,6 +15,7 @@ from spacy_geosocial.text.lexicon import english
 from spacy_geosocial.training.labelled import Labelled
 
 _SLOT = re.compile(r"(\[\w+\]|\{\w+\})")
+_SMALL_WORD = re.compile(r" (?:of|de|del) ")
 _ENGLISH_SPEAKING = frozenset({"US", "CA", "GB", "AU", "NZ", "IE"})
 
 
@@ -37,6 +38,8 @@ class Generator:
             "county": _pool([place for place in home if place.name.endswith(("County", "Parish"))], "district", 0.3),
             "natural": _pool(places, "natural", 0),
             "everyday_word": _everyday_words(),
+            # Names such as "Bay of Bengal", which hold a small word and often a shorter name.
+            "phrase_name": _pool([place for place in places if _SMALL_WORD.search(place.name)], "natural", 0),
             "name_word": _pool([place for place in home if place.name.isalpha()], "city", 0),
         }
 

@@ -86,13 +86,13 @@ def _without_other_words(span: Span) -> list[Span]:
 
 
 def _names(doc: Doc, find_names: NameOdds) -> Iterator[tuple[str, int, int, float, bool]]:
-    """Each gazetteer name's key, offsets and odds, and whether it is part of a longer hashtag."""
+    """Each gazetteer name's key, offsets and odds, and whether it is in a hashtag."""
     words = words_of(doc)
     tags = [span for span, _, _ in find_hashtags(doc, words)]
     inside = {index for tag in tags for index in range(tag.start, tag.end)}
     # Hashtags are often in lower case, which would count against a name.
     for start, end, odds in find_names([word.title() if index in inside else word for index, word in enumerate(words)]):
-        in_tag = any(tag.start < start and end <= tag.end and end - start < len(tag) - 1 for tag in tags)
+        in_tag = any(tag.start < start and end <= tag.end for tag in tags)
         after_storm = start > 0 and CUES.get(words[start - 1].lower()) == "storm"
         if not after_storm:
             yield key_of("".join(words[start:end])), start, end, odds, in_tag

@@ -29,6 +29,8 @@ def places(doc):
         ("Shelter open at Fenwick High School", ["Fenwick High School"]),
         ("Crash on I-80 near Reno", ["I-80", "Reno"]),
         ("Floods in New\u00a0York and in  Cape  Town", ["New\u00a0York", "Cape  Town"]),
+        ("The storm is crossing the Gulf of Thailand", ["Gulf of Thailand"]),
+        ("so much snow today #Kelowna", ["Kelowna"]),
         ("Slides 30 km north of Quito", ["Quito"]),
         ("Hurricane Florence is getting stronger", []),
         ("what a week #LongDay #SoTired", []),

@@ -91,8 +91,8 @@ def test_a_bar_of_the_timeline_narrows_the_rest(demo):
     demo.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     demo.wait_for_selector("#timeline .hovertext")
     demo.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    expect(demo.locator("#posts-title")).to_have_text("1 post on the map, hour from 2026-06-14 06:00")
-    expect(demo.locator("#places .name").first).to_have_text("Harris County")
+    expect(demo.locator("#posts-title")).to_have_text("4 posts on the map, 6 hours from 2026-06-14 06:00")
+    expect(demo.locator("#places")).not_to_contain_text("Port Arthur")
 
 
 def test_posts_with_no_place_are_one_click_away(demo):

@@ -78,6 +78,7 @@ def test_a_repost_has_its_originals_fingerprint():
     [
         ("help #NepalQuake", "help #*Nepal*Quake"),
         ("help *#NepalQuake*", "help #*Nepal*Quake"),
+        ("snow #Kelowna", "snow #*Kelowna*"),
         ("in *the Bahamas*", "in the *Bahamas*"),
         ("at *12 Elm Street*", "at 12 *Elm Street*"),
         ("the *Peruvian* coast", "the Peruvian coast"),

@@ -68,7 +68,8 @@ class PlaceMap {
       mode: "lines",
       fill: "toself",
       fillcolor: `rgba(${COLOURS.area},${place.uncertain ? 0.01 : 0.03 + (0.15 * count) / most})`,
-      line: { color: `rgb(${COLOURS.area})`, width: place === chosen ? 3 : 0.9, dash: place.uncertain ? "dot" : "solid" },
+      // A continent's outline is too coarse to lie along the coasts of a close view.
+      line: { color: `rgb(${COLOURS.area})`, width: place === chosen ? 3 : place.kind === "continent" ? 0 : 0.9, dash: place.uncertain ? "dot" : "solid" },
       hoveron: "fills",
       hoverinfo: "text",
       text: hover([place, count]),

@@ -2,6 +2,7 @@
 
 const BIN_SECONDS = { minute: 60, "10 minutes": 600, hour: 3600, "6 hours": 21600, day: 86400, week: 604800, "4 weeks": 2419200, "52 weeks": 31449600 };
 const MOST_BINS = 120;
+const MOST_BINS_FOR_FEW_POSTS = 30;
 
 const utc = (seconds) => new Date(seconds * 1000).toISOString().slice(0, 16).replace("T", " ");
 
@@ -12,8 +13,9 @@ class Timeline {
     this.onChoose = onChoose;
     // A few stray dates must not squeeze the event into one bar, so the width suits the middle of the times.
     const span = times[Math.floor(0.99 * (times.length - 1) + 0.5)] - times[Math.floor(0.01 * times.length)];
+    const most = Math.min(MOST_BINS, Math.max(MOST_BINS_FOR_FEW_POSTS, times.length / 4));
     const bins = Object.entries(BIN_SECONDS);
-    [this.unit, this.seconds] = bins.find(([, seconds]) => span / seconds <= MOST_BINS) ?? bins.at(-1);
+    [this.unit, this.seconds] = bins.find(([, seconds]) => span / seconds <= most) ?? bins.at(-1);
     this.all = this.count(times);
   }
 

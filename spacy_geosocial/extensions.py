@@ -32,5 +32,8 @@ class SpanValue:
 class SpanValueBySource(SpanValue):
     """Kept apart for each `span.id_`, so that two components that find the same span keep a value each."""
 
-    def _key(self, span: Span) -> Any:
-        return "._.", f"{self._name} {span.id_}" if span.id else self._name, span.start_char, span.end_char
+    def get(self, span: Span) -> Any:
+        return (super().get(span) or {}).get(span.id_)
+
+    def set(self, span: Span, value: Any) -> None:
+        span.doc.user_data.setdefault(self._key(span), {})[span.id_] = value

@@ -28,7 +28,7 @@ def build_parser() -> argparse.ArgumentParser:
             reading.add_argument(
                 f"--{role}-column", metavar="NAME", help=f"the column or dotted JSON field of the {role}"
             )
-        reading.add_argument("--date-order", choices=("dmy", "mdy"), help="for dates such as 03/04/2024")
+        reading.add_argument("--date-order", choices=("dmy", "mdy", "ymd"), help="for dates such as 03/04/2024")
         reading.add_argument("--encoding", metavar="NAME", help="for a file that is not Unicode, such as cp1252")
         return command
 

@@ -39,10 +39,16 @@ def annotate(args: Namespace) -> None:
     with _Job(args, {"format": output_format}) as job:
         description = job.open(job.beside_output("run.json"))
         WRITERS[output_format](job.open(args.output), job.records())
-        json.dump(job.description | {"counts": dict(+job.posts.counts)}, description, indent=2)
+        json.dump(
+            job.description | {"columns": job.posts.columns._asdict(), "counts": dict(+job.posts.counts)},
+            description,
+            indent=2,
+        )
 
 
 def report(args: Namespace) -> None:
+    if args.output.suffix.lower() not in (".html", ".htm"):
+        raise GeosocialError(f"{args.output} does not end in .html")
     with _Job(args, {"contacts": args.contacts}) as job:
         page = job.open(args.output)
         title = args.title or args.input.stem.replace("_", " ")
@@ -108,13 +114,17 @@ class _Job(ExitStack):
             self._rejects_path.unlink(missing_ok=True)  # an earlier run's would pass for this one's
         if not self._args.quiet:
             found = f"{self._mentions.total():,} mentions of places, {self._mentions[True]:,} of them located"
-            print(f"{self._args.output}: {counts['posts']:,} posts, {found}", file=sys.stderr)
+            read = f"{counts['posts']:,} posts from the column {self.posts.columns.text!r}"
+            print(f"{self._args.output}: {read}, {found}", file=sys.stderr)
 
 
 def _load_pipeline(model: str) -> Language:
     if model in spacy_geosocial.PIPELINES:
         return spacy_geosocial.load(model)
-    nlp = spacy.load(model)
+    try:
+        nlp = spacy.load(model)
+    except (AttributeError, TypeError, ImportError) as error:
+        raise GeosocialError(f"{model} is a package, but no spaCy pipeline") from error
     if "geo_resolver" not in (nlp.get_pipe_meta(name).factory for name in nlp.pipe_names):
         raise GeosocialError(f"the pipeline {model} has no geo_resolver")
     return nlp

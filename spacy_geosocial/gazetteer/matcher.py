@@ -6,7 +6,7 @@ from itertools import compress, count
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from spacy_geosocial.gazetteer.names import CUT_BITS, key_of
+from spacy_geosocial.gazetteer.names import CUT_BITS, Role, cuts_of, fold, key_of
 from spacy_geosocial.gazetteer.store import Gazetteer, Sense
 from spacy_geosocial.memo import Memo
 
@@ -79,6 +79,10 @@ class NameMatcher:
         if not key:
             return _NO_WORD
         senses, continues = self._gazetteer.look_up(key)
+        if "." in text[:-1]:
+            # Initials mean a code only where that is how it is written: "N.Y." is New York, and "P.A." no state.
+            cuts = cuts_of(fold(text))
+            senses = (sense for sense in senses if sense.role != Role.CODE or sense.cuts & cuts == cuts)
         return Word(key, next(senses, None), continues)
 
 

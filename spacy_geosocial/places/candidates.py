@@ -131,16 +131,18 @@ class Options:
         self.candidates = found
 
     @cached_property
-    def _ties(self) -> tuple[dict[Tie, list[int]], dict[Tie, float]]:
+    def _ties(self) -> tuple[dict[Tie, tuple[int, ...]], dict[Tie, float]]:
         """The candidates that would gain from each tie, and what this mention can give through it."""
-        wanted: dict[Tie, list[int]] = defaultdict(list)
+        # Tuples of numbers, unlike lists, cost the garbage collector nothing while they sit in the cache.
+        wanted: dict[Tie, tuple[int, ...]] = defaultdict(tuple)
         offered: dict[Tie, float] = {}
         for number, (row, score, _) in enumerate(self.candidates):
             # A tie through an unlikely candidate is worth that much less.
             doubt = self.candidates[0].score - score
             for want, offer, gain in _ties_of(self._gazetteer, row):
-                wanted[want].append(number)
-                offered[offer] = max(gain - doubt, offered.get(offer, -doubt))
+                wanted[want] += (number,)
+                if offer not in offered:  # the candidates are in order, so the first offer is the best
+                    offered[offer] = gain - doubt
         return wanted, offered
 
     def support(self, other: "Options", in_other: float, holding_other: float) -> dict[int, float]:

@@ -127,7 +127,10 @@ class CrfRecogniser(Recogniser):
             if len(posts) == 1:
                 return
             labels = ", ".join(self.gold_labels)
-            raise GeosocialError(f'{self.name}: the training data has no doc.spans["places"] and no entity of {labels}')
+            raise GeosocialError(
+                f'{self.name}: the training data has no doc.spans["places"] and no entity of {labels}. '
+                f"To train other components and keep its weights, freeze or disable {self.name}"
+            )
         features = open_features(self.gazetteer, word_classes.BUNDLED_CLASSES)
         settings = {"c1": c1, "c2": c2, "max_iterations": max_iterations, "min_freq": min_freq}
         weights = fit(map(features.batch, minibatch(posts, 256)), answers, LABELS, features.describe, settings)
@@ -163,7 +166,7 @@ class CrfRecogniser(Recogniser):
     "geo_crf",
     default_config={"threshold": 0.4, "ents": "keep", "gold_labels": ["LOC", "GPE", "FAC"]},
     assigns=["doc.spans", "doc.ents", "token.ent_iob", "token.ent_type", "span._.score"],
-    default_score_weights={"places_f": 1.0, "places_p": 0.0, "places_r": 0.0},
+    default_score_weights={"spans_places_f": 1.0, "spans_places_p": 0.0, "spans_places_r": 0.0},
 )
 def make_crf(nlp: Language, name: str, threshold: float, ents: str, gold_labels: list[str]) -> CrfRecogniser:
     return CrfRecogniser(name, world(), threshold, ents, gold_labels)

@@ -18,6 +18,7 @@ MINOR_IF_JOINED = 6.8  # nor one below this against the area that is written rig
 JOINED = 3.0  # "Portland, ME"
 MOST_SUPPORT = 7.0
 SUPPORTED = 1.5  # more than merely sharing a country gives
+UNJOINED_BELIEF = 0.8  # that a street lies in the post's one town, where no word ties the two
 NEIGHBOURS = 5  # the mentions on each side that count, which keeps a long article linear
 SOFTNESS = 1.3  # scores overstate the odds; confidence divides them by this
 ALTERNATIVES = 3
@@ -29,6 +30,7 @@ _SMALL_TO_LARGE = ("poi", "street", "neighborhood", "city", "district", "natural
 class Mention(NamedTuple):
     text: str
     joined: bool  # the next mention follows as its container would: after a comma, an "in" or nothing
+    is_scene: bool  # it follows an "in" or stands in a hashtag, so the post says that it happens there
     place_id: str = ""  # where the user has fixed it
 
 
@@ -110,26 +112,27 @@ class PlaceChooser:
         joined = choices[index + 1] if mentions[index].joined else None
         if choice and (choice.supported or choice.score >= (MINOR_IF_JOINED if joined else MINOR)):
             return own
-        setting = joined or self._setting([choices[other] for other in _window(index, len(choices))])
+        setting = joined or self._setting(mentions, choices, _window(index, len(choices)))
         if setting is None or (area := setting.resolution.place) is None:
             return own
+        confidence = round((setting.resolution.confidence or 0) * (1 if joined else UNJOINED_BELIEF), 3)
         if own.place is None:
-            return Resolution(area._replace(approximate=True), setting.resolution.confidence)
+            return Resolution(area._replace(approximate=True), confidence)
         # A list of towns or of regions is no address, so only a larger area outweighs a namesake.
         holds = area.kind in ("district", "region", "country") and _size(own.place) < _size(area)
         if not holds or _km_between(own.place, area) < area.radius_km:
             return own
-        return Resolution(area._replace(approximate=True), setting.resolution.confidence, (own.place,))
+        return Resolution(area._replace(approximate=True), confidence, (own.place,))
 
-    def _setting(self, others: list[_Choice | None]) -> _Choice | None:
-        """The smallest place that the other mentions name, if the rest all hold it and it is less than a country."""
-        sure = [choice for choice in others if choice and choice.score >= MINOR]
-        if not sure:
+    def _setting(self, mentions: Sequence[Mention], choices: list[_Choice | None], others: list[int]) -> _Choice | None:
+        """The smallest of the other places, if it is less than a country, the rest hold it, and one is the scene."""
+        sure = {other: choice for other in others if (choice := choices[other]) and choice.score >= MINOR}
+        if not any(mentions[other].is_scene for other in sure):
             return None
-        smallest = min(sure, key=lambda choice: _size(self._gazetteer.place(choice.row)))
+        smallest = min(sure.values(), key=lambda choice: _size(self._gazetteer.place(choice.row)))
         if self._gazetteer.place(smallest.row).kind in ("country", "continent"):
             return None
-        return smallest if all(self._lies_in(smallest.row, choice.row) for choice in sure) else None
+        return smallest if all(self._lies_in(smallest.row, choice.row) for choice in sure.values()) else None
 
     def _lies_in(self, row: int, outer: int) -> bool:
         return row == outer or not set(containers(self._gazetteer, row)).isdisjoint(covers(self._gazetteer, outer))

@@ -8,9 +8,10 @@ from spacy.tokens import Doc, Span
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer import Gazetteer, world
 from spacy_geosocial.places.resolution import Mention, PlaceChooser
-from spacy_geosocial.places.spans import ALTERNATIVES, CANDIDATES, CONFIDENCE, PATTERN_LABEL, PLACE, PLACES
+from spacy_geosocial.places.spans import ALTERNATIVES, CONFIDENCE, PLACE, PLACES, pattern_matches
 
 _JOINERS = frozenset({"", ",", "in", "in the", "(", "#", ", #", ",#", "in #"})
+_SCENE_WORDS = frozenset("# in at near around across throughout downtown".split())
 _LONGEST_JOINER = 4  # tokens, with any white space
 
 
@@ -31,9 +32,9 @@ class Resolver:
             return doc
         numbered = sorted(enumerate(group), key=lambda pair: pair[1].start)
         spans = [span for _, span in numbered]
-        fixed = _fixed_ids(doc) if any(span.kb_id for span in spans) else {}
+        fixed = {(span.start, span.end): span.kb_id_ for span in pattern_matches(doc)}
         mentions = [
-            Mention(span.text, _is_joined(span, following), fixed.get((span.start, span.end), ""))
+            Mention(span.text, _is_joined(span, following), _is_scene(span), fixed.get((span.start, span.end), ""))
             for span, following in zip_longest(spans, spans[1:])
         ]
         for (number, span), (place, confidence, alternatives) in zip(numbered, self._choose(mentions), strict=True):
@@ -49,16 +50,18 @@ class Resolver:
         return doc
 
 
-def _fixed_ids(doc: Doc) -> dict[tuple[int, int], str]:
-    return {
-        (span.start, span.end): span.kb_id_ for span in doc.spans.get(CANDIDATES, ()) if span.label_ == PATTERN_LABEL
-    }
-
-
 def _is_joined(span: Span, following: Span | None) -> bool:
     if following is None or not 0 <= following.start - span.end <= _LONGEST_JOINER:
         return False
     return " ".join(span.doc[span.end : following.start].text.lower().split()) in _JOINERS
+
+
+def _is_scene(span: Span) -> bool:
+    """Not "from Toronto", nor "Texas sends help". A name that is glued to another word is in a hashtag."""
+    if not span.start:
+        return span.end < len(span.doc) and span.doc[span.end].text in (":", "-", "–")
+    before = span.doc[span.start - 1]
+    return before.lower_ in _SCENE_WORDS or (before.is_alpha and not before.whitespace_)
 
 
 def _is_entity(span: Span) -> bool:

@@ -8,14 +8,14 @@ import srsly
 from spacy.language import Language
 from spacy.matcher import Matcher, PhraseMatcher
 from spacy.schemas import validate_token_pattern
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
 from spacy.util import filter_spans
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer import Gazetteer, world
 from spacy_geosocial.places.name_odds import NameOdds, likely_places
-from spacy_geosocial.places.spans import CANDIDATES, PATTERN_LABEL, Recogniser
+from spacy_geosocial.places.spans import CANDIDATES, PATTERN_LABEL, PLACES, Recogniser
 from spacy_geosocial.text.words import Words
 
 Pattern = dict[str, Any]
@@ -24,7 +24,7 @@ GAZETTEER_LABEL = "GAZETTEER"
 
 
 class Ruler(Recogniser):
-    """Writes gazetteer and pattern matches as candidates, and as the places if no other recogniser runs."""
+    """Writes gazetteer and pattern matches as candidates, and the likely ones as places until a recogniser does."""
 
     def __init__(self, nlp: Language, name: str, gazetteer: Gazetteer, ents: str) -> None:
         super().__init__(name, ents)
@@ -34,23 +34,15 @@ class Ruler(Recogniser):
         self._set_patterns([])
 
     def __call__(self, doc: Doc) -> Doc:
-        return self._annotate(doc, self._is_alone())
-
-    def pipe(self, docs: Iterable[Doc], **_: Any) -> Iterable[Doc]:
-        alone = self._is_alone()
-        return (self._annotate(doc, alone) for doc in docs)
-
-    def _is_alone(self) -> bool:
-        return not any(isinstance(pipe, Recogniser) and pipe is not self for _, pipe in self._nlp.pipeline)
-
-    def _annotate(self, doc: Doc, alone: bool) -> Doc:
         words = Words(doc)
         names = self._find_names(words.texts)
         candidates = [Span(doc, *words.in_doc(start, end), GAZETTEER_LABEL) for start, end, _ in names]
         if self.patterns:
             candidates = sorted([*self._match_patterns(doc), *candidates], key=lambda span: span.start)
-        doc.spans[CANDIDATES] = candidates
-        if alone:
+        doc.spans[CANDIDATES] = SpanGroup(
+            doc, name=CANDIDATES, attrs={"patterns": bool(self.patterns)}, spans=candidates
+        )
+        if PLACES not in doc.spans or doc.spans[PLACES].attrs.get("recogniser") == self.name:
             self.write_places(doc, words, likely_places(words.texts, names))
         return doc
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from spacy.scorer import Scorer
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
 
 from spacy_geosocial.errors import GeosocialError
@@ -48,7 +48,7 @@ class Recogniser:
 
     def write_places(self, doc: Doc, words: Words, found: Iterable[tuple[int, int, float]]) -> None:
         """Write what was found, and the user's patterns that `geo_ruler` matched, which win any overlap."""
-        patterns = [span for span in doc.spans.get(CANDIDATES, ()) if span.label_ == PATTERN_LABEL]
+        patterns = pattern_matches(doc)
         taken = {index for span in patterns for index in range(span.start, span.end)}
         mentions = [(span.start, span.end, 1.0, span.kb_id_) for span in patterns]
         for first, last, score in found:
@@ -59,7 +59,9 @@ class Recogniser:
         for start, end, score, place_id in sorted(mentions):
             spans.append(Span(doc, start, end, LABEL, kb_id=place_id, span_id=self.name))
             SCORE.set(spans[-1], score)
-        doc.spans[PLACES] = spans
+        if PLACES in doc.spans:
+            _unmirror(doc)
+        doc.spans[PLACES] = SpanGroup(doc, name=PLACES, attrs={"recogniser": self.name}, spans=spans)
         if spans and self.ents != "none":
             self._mirror(doc, spans)
 
@@ -74,6 +76,22 @@ class Recogniser:
         doc.set_ents(spans, default="unmodified")
 
 
+def pattern_matches(doc: Doc) -> list[Span]:
+    candidates = doc.spans.get(CANDIDATES)
+    if candidates is None or not candidates.attrs.get("patterns"):
+        return []
+    return [span for span in candidates if span.label_ == PATTERN_LABEL]
+
+
+def _unmirror(doc: Doc) -> None:
+    """Take the places that are about to be replaced out of `doc.ents`, where we put them."""
+    if stale := [span for span in doc.spans[PLACES] if span.id and span[0].ent_id == span.id]:
+        doc.set_ents([], missing=stale, default="unmodified")
+        for span in stale:
+            for token in span:
+                token.ent_id = token.ent_kb_id = 0
+
+
 def score_places(examples: Iterable[Example], labels: Iterable[str]) -> dict[str, Any]:
     """Exact-span precision, recall and F-score, under the names that spaCy's tables show."""
     examples = list(examples)
@@ -82,7 +100,7 @@ def score_places(examples: Iterable[Example], labels: Iterable[str]) -> dict[str
     def places(doc: Doc, _: str) -> list[Span]:
         return gold_places(doc, labels) if id(doc) in references else list(doc.spans.get(PLACES, ()))
 
-    return Scorer.score_spans(examples, PLACES, getter=places, labeled=False, allow_overlap=True)
+    return Scorer.score_spans(examples, f"spans_{PLACES}", getter=places, labeled=False, allow_overlap=True)
 
 
 def gold_places(reference: Doc, labels: Iterable[str]) -> list[Span]:

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 # The likeliest first, in lower case with nothing but letters.
-TEXT_NAMES = (
-    "extendedtweetfulltext fulltext text tweettext tweet rawcontent content message body post status comment "
-    "caption tweets posts messages comments"
-).split()
+TEXT_NAMES = "extendedtweetfulltext fulltext text tweettext tweet rawcontent content message body".split()
+# These may as well be counts or an author's own, so they are taken only where no name says "text".
+LOOSE_TEXT_NAMES = "post comment caption tweets posts messages comments description".split()
 ID_NAMES = "tweetid statusid postid messageid idstr id".split()
 TIME_NAMES = (
     "createdat tweetcreatedat tweetcreated createdutc created datetime timestamp timestampms postedat posted "
@@ -17,7 +16,9 @@ TIME_NAMES = (
 _TEXT_ENDINGS = ("text", "content", "body", "message")
 _TIME_ENDINGS = ("date", "time", "timestamp")
 # "user_id" and "author.created_time" are about someone, not about the post.
-_OF_SOMETHING_ELSE = re.compile(r"user|author|account|quoted|retweeted|reply|parent|alt|collect|scrape|updated|edited")
+_OF_SOMETHING_ELSE = re.compile(
+    r"user|author|account|quoted|retweeted|reply|parent|\balt\b|collect|scrape|updated|edited"
+)
 
 
 class Columns(NamedTuple):
@@ -37,17 +38,24 @@ def find_columns(names: Iterable[str], wanted: Columns) -> Columns:
     names = list(names)
     plain = {"".join(_words(name)): name for name in reversed(names)}
 
-    def find(given: str | None, known: list[str], endings: tuple[str, ...] = ()) -> str | None:
+    def find(given: str | None, known: list[str], endings: tuple[str, ...] = (), beside: str = "") -> str | None:
         if given is not None:
             folded = (name for name in names if name.strip().casefold() == given.strip().casefold())
             return given if given in names else next(folded, None)
-        by_ending = (
-            name
-            for key, name in reversed(plain.items())
-            if key and _words(name)[-1] in endings and "." not in name and not _OF_SOMETHING_ELSE.search(key)
-        )
-        return next((plain[key] for key in known if key in plain), None) or next(by_ending, None)
+        exact = (plain[prefix + key] for prefix in (beside, "") for key in known if prefix + key in plain)
+        by_ending = (name for name in names if _ends_in(name, endings))
+        return next(exact, None) or next(by_ending, None)
 
-    time = find(wanted.time, TIME_NAMES, _TIME_ENDINGS)
+    text = find(wanted.text, TEXT_NAMES, _TEXT_ENDINGS) or find(wanted.text, LOOSE_TEXT_NAMES)
+    # The id and the time of "data.text" are "data.id" and "data.created_at".
+    parent = "".join(_words((text or "").rpartition(".")[0]))
+    time = find(wanted.time, TIME_NAMES, _TIME_ENDINGS, parent)
     clock = plain.get("time") if time is not None and time == plain.get("date") else None
-    return Columns(find(wanted.text, TEXT_NAMES, _TEXT_ENDINGS), find(wanted.id, ID_NAMES), time, clock)
+    return Columns(text, find(wanted.id, ID_NAMES, beside=parent), time, clock)
+
+
+def _ends_in(name: str, endings: tuple[str, ...]) -> bool:
+    """A longer name is more likely a post, in a file that has no header."""
+    words = _words(name)
+    is_own = "." not in name and not _OF_SOMETHING_ELSE.search(" ".join(words))
+    return 0 < len(words) <= 3 and words[-1] in endings and is_own

@@ -17,6 +17,7 @@ from spacy_geosocial.posts.columns import Columns, find_columns
 from spacy_geosocial.posts.post import ANALYSIS_VERSION, Post
 from spacy_geosocial.posts.records import Lines, Record, Reject, no_column, read_records
 from spacy_geosocial.posts.times import find_date_order, parse_time, time_of_tweet
+from spacy_geosocial.posts.writers import from_csv_row
 
 MAX_LINE_CHARACTERS = 10_000_000
 MAX_TEXT_CHARACTERS = 100_000
@@ -24,6 +25,7 @@ MAX_TEXT_CHARACTERS = 100_000
 RECORDS_TO_FIND_COLUMNS = 1000
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")  # left by exports that cut a post in the middle of an emoji
 _AS_A_SPREADSHEET_HAS_IT = re.compile(r"^'|'$|(?<=\d)\.0$")  # '123' and 123.0
+_MIDNIGHT = re.compile(r"[T ]00?:00(?::00)?$")
 _ROUNDED_ID = re.compile(r"\d[.,]?\d*[eE]\+?\d+")
 _ARCHIVES = {b"PK\x03\x04": "an Excel or ZIP file", b"\x1f\x8b": "compressed", b"BZh": "compressed", b"PAR1": "Parquet"}
 
@@ -48,6 +50,7 @@ class PostFile:
         self.path = Path(path)
         self.options = options = options or ReadOptions()
         self.counts = Counter[str]()
+        self.columns = Columns()  # those of the latest post
         self.bytes_read = 0
         self._on_reject = on_reject
         self._wanted = Columns(options.text_column, options.id_column, options.time_column)
@@ -108,7 +111,7 @@ class PostFile:
                 break
         sample = next((record for record in head if isinstance(record, Record)), None)
         if missing and sample:
-            raise no_column(*next(iter(missing.items())), list(sample.fields))
+            raise no_column(*next(iter(missing.items())), list(self._locate(sample)[0]))
         if head and not sample and isinstance(head[0], Reject):
             raise GeosocialError(f"no record can be read; line {head[0].line}: {head[0].cause}")
         yield from head
@@ -116,12 +119,16 @@ class PostFile:
 
     def _locate(self, record: Record) -> tuple[dict[str, Any], Columns]:
         """A record's plain values, with those of the objects inside it under dotted names, and its columns."""
-        if _is_annotated(record.fields):
+        if self._is_own_output(record):
             return record.fields, Columns("text", "id", "time")
         values = dict(_flattened(record.fields))
         return values, self._columns[tuple(values)]
 
+    def _is_own_output(self, record: Record) -> bool:
+        return not any(self._wanted) and _is_annotated(record.fields)
+
     def _post(self, record: Record, number: int) -> Post | Reject:
+        record = Record(record.line, from_csv_row(record.fields) or record.fields)
         values, columns = self._locate(record)
         text, post_id = (_clean(values.get(column or "")) for column in (columns.text, columns.id))
         post_id = _AS_A_SPREADSHEET_HAS_IT.sub("", post_id.strip())
@@ -138,7 +145,8 @@ class PostFile:
             self.counts["times_from_ids"] += 1
         self.counts["unreadable_times"] += bool(written) and time is None
 
-        if not _is_annotated(record.fields):
+        self.columns = columns
+        if not self._is_own_output(record):
             return Post(post_id or f"record-{number}", text, time, record.fields)
         if record.fields["analysis"]["version"] > ANALYSIS_VERSION:
             raise GeosocialError(f"line {record.line} is in a newer format: upgrade spacy_geosocial")
@@ -147,14 +155,14 @@ class PostFile:
         )
 
     def _date_order(self, line: int, value: str) -> str:
-        """Looks ahead through the whole file, once, for a date that can be read only one way."""
+        """Looks ahead through the whole file, once, for dates that can be read only one way."""
         if self._known_order is None:
             with self._open() as (_, lines):
                 records = (record for record in read_records(lines, self._wanted) if isinstance(record, Record))
                 self._known_order = find_date_order(_written_time(*self._locate(record)) for record in records)
         if self._known_order is None:
             raise GeosocialError(
-                f"line {line}: {value!r} may have the day or the month first: give --date-order dmy or mdy"
+                f"line {line}: {value!r} can be read in more than one way: give --date-order dmy, mdy or ymd"
             )
         return self._known_order
 
@@ -189,7 +197,8 @@ def _added_fields(fields: dict[str, Any]) -> dict[str, Any]:
 
 def _written_time(values: dict[str, Any], columns: Columns) -> str:
     date, clock = (_string(values.get(column or "")).strip() for column in (columns.time, columns.clock))
-    return f"{date} {clock}" if date and clock and ":" not in date else date
+    day = _MIDNIGHT.sub("", date)  # a spreadsheet adds it to a bare date
+    return f"{day} {clock}" if day and clock and ":" not in day else date
 
 
 def _clean(value: Any) -> str:

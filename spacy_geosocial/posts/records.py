@@ -2,6 +2,7 @@
 
 import csv
 import json
+import math
 from collections import deque
 from collections.abc import Iterator
 from itertools import chain, dropwhile, islice
@@ -49,7 +50,7 @@ def _objects(lines: Lines) -> Iterator[Record | Reject]:
         if not line:
             continue
         try:
-            value = json.loads(line, parse_constant=lambda _: None)
+            value = json.loads(line, parse_constant=lambda _: None, parse_float=_finite)
             too_deep = line.count("{") + line.count("[") > MAX_NESTING and _depth(value) > MAX_NESTING
         except RecursionError:
             too_deep = True
@@ -60,6 +61,11 @@ def _objects(lines: Lines) -> Iterator[Record | Reject]:
             yield Reject(number, f"nested more than {MAX_NESTING} deep", line)
         else:
             yield Record(number, value) if isinstance(value, dict) else Reject(number, "not a JSON object", line)
+
+
+def _finite(number: str) -> float | str:
+    """1e999 would be written back as Infinity, which is no JSON."""
+    return float(number) if math.isfinite(float(number)) else number
 
 
 def _depth(value: Any) -> int:
@@ -129,6 +135,8 @@ def _split_rows(lines: Lines, delimiter: str, width: int) -> Iterator[tuple[int,
     while True:
         try:
             for cells in csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True):
+                if len(taken) > 1 and _are_rows([line for _, line in taken], delimiter, width):
+                    raise csv.Error("two stray quotation marks")
                 yield taken[0][0], cells, "".join(line for _, line in taken)
                 taken.clear()
             return
@@ -139,6 +147,14 @@ def _split_rows(lines: Lines, delimiter: str, width: int) -> Iterator[tuple[int,
             # Many collectors write no quoting at all, and then a post may simply begin with a quotation mark.
             unquoted = _cells(line, delimiter, quoting=csv.QUOTE_NONE)
             yield number, unquoted if unquoted and len(unquoted) == width else None, line
+
+
+def _are_rows(lines: list[str], delimiter: str, width: int) -> bool:
+    """Whether what reads as one quoted post of several lines is plainly several rows, each with an id."""
+    rows = [line.split(delimiter) for line in lines]
+    ids = [row[0].strip("' ") for row in rows]
+    unlikely_in_a_post = delimiter == "\t" or len(rows) > 2 or len(ids[-1]) > 5
+    return unlikely_in_a_post and all(len(row) == width for row in rows) and all(map(str.isdigit, ids))
 
 
 def _distinct(header: list[str]) -> list[str]:

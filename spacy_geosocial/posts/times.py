@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from dateutil import parser
 
-DATE_ORDERS = ("dmy", "mdy")
 TWITTER_EPOCH_MS = 1288834974657
-_NUMERIC_DATE = re.compile(r"(?<![\d:./-])(\d{1,2})([/.-]) ?(\d{1,2})\2 ?(?:\d{4}|\d{2})(?!\d)")
+_NUMERIC_DATE = re.compile(r"(?<![\d:./-])(\d{1,2})([/.-]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?!\d)")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _SPREADSHEET_DAYS = (25_569, 80_000)  # 1970 to 2119
@@ -24,21 +24,22 @@ def parse_time(value: str, date_order: Callable[[str], str]) -> datetime | None:
     """The time in UTC, or None if it is none. `date_order` is asked only about a date that could be read both ways."""
     value = value.strip().strip("'")
     numeric = _NUMERIC_DATE.search(value)
-    day_first = False
-    if numeric and int(numeric[1]) != int(numeric[3]):
-        day_first = (_order_shown(numeric) or date_order(value)) == "dmy"
+    order = (_order_shown(numeric) or date_order(value)) if numeric else ""
     try:
-        if _NUMBER.fullmatch(value) and len(value) not in (8, 14):
+        if _NUMBER.fullmatch(value) and not (value.isdigit() and len(value) in (8, 14)):  # those are 20240325
             return _from_number(float(value.replace(",", ".")))
-        time = _from_words(value, day_first)
+        time = _from_words(value, order)
         return time and time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
     except (ValueError, ArithmeticError):
         return None
 
 
 def find_date_order(values: Iterable[str]) -> str | None:
-    """The order that the first telling date shows."""
-    return next(filter(None, map(_order_shown, filter(None, map(_NUMERIC_DATE.search, values)))), None)
+    """The order that the telling dates show, if they agree."""
+    orders = {
+        _order_shown(date) for date in map(_NUMERIC_DATE.search, values) if date and int(date[1]) != int(date[3])
+    } - {None}
+    return orders.pop() if len(orders) == 1 else None
 
 
 def time_of_tweet(post_id: str) -> datetime | None:
@@ -51,7 +52,9 @@ def time_of_tweet(post_id: str) -> datetime | None:
 
 def _order_shown(date: re.Match[str]) -> str | None:
     first, second = int(date[1]), int(date[3])
-    if second > 12:
+    if date[2] == "-" and len(date[4]) == 2:
+        return None  # "20-01-25" may as well begin with its year
+    if second > 12 or first == second:
         return "mdy"
     # Nobody who writes the month first writes it with dots.
     return "dmy" if first > 12 or date[2] == "." else None
@@ -66,14 +69,15 @@ def _from_number(number: float) -> datetime | None:
     return None
 
 
-def _from_words(value: str, day_first: bool) -> datetime | None:
+def _from_words(value: str, order: str) -> datetime | None:
     try:
         return datetime.fromisoformat(value)
     except ValueError:
         value = _ZONE_BEFORE_OFFSET.sub("", value)
-    time = parser.parse(value, default=_DEFAULTS[0], dayfirst=day_first, tzinfos=_zone)
+    parse = partial(parser.parse, value, dayfirst=order == "dmy", yearfirst=order == "ymd", tzinfos=_zone)
+    time = parse(default=_DEFAULTS[0])
     may_be_default = time.year == _DEFAULTS[0].year or time.month == 1 or time.day == 1
-    if may_be_default and time != parser.parse(value, default=_DEFAULTS[1], dayfirst=day_first, tzinfos=_zone):
+    if may_be_default and time != parse(default=_DEFAULTS[1]):
         return None
     return time
 

@@ -12,7 +12,7 @@ _CSV_HEADER = (
     *(f"place_{name}" if name in ("name", "kind") else name for name in _PLACE_COLUMNS),
     *("confidence", "analysis", "source"),
 )
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠", "'")
 
 to_json = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -35,7 +35,7 @@ def write_csv(file: TextIO, records: Iterable[Annotated]) -> None:
         )
         place = best.get("place", {})
         cells = [
-            *(record["id"], f"'{record['id']}", record["time"], record["text"]),
+            *(record["id"], f"id {record['id']}", record["time"], record["text"]),
             " ".join(tag["text"] for tag in analysis.get("hashtags", ())),
             "; ".join(mention["text"] for mention in analysis["places"]),
             *(place.get(name) for name in ("id", *_PLACE_COLUMNS)),
@@ -46,10 +46,27 @@ def write_csv(file: TextIO, records: Iterable[Annotated]) -> None:
 
 def _inert(cell: Any) -> Any:
     """A spreadsheet would run a cell that begins like a formula."""
+    # A leading mark of its own is doubled, so that `from_csv_row` can tell.
     is_formula = isinstance(cell, str) and (
         cell.startswith(_FORMULA_STARTS) or cell.lstrip().startswith(_FORMULA_STARTS)
     )
     return f"'{cell}" if is_formula else cell
+
+
+def from_csv_row(row: dict[str, Any]) -> Annotated | None:
+    """The record that `write_csv` made a row from, or None if it is no such row."""
+    if tuple(row) != _CSV_HEADER:
+        return None
+    try:
+        parts = {name: json.loads(row[name]) for name in ("source", "analysis")}
+    except (ValueError, TypeError):
+        return None
+    return {
+        "id": row["id_text"].removeprefix("id "),
+        "time": row["time"],
+        "text": row["text"].removeprefix("'"),
+        **parts,
+    }
 
 
 def write_geojson(file: TextIO, records: Iterable[Annotated]) -> None:

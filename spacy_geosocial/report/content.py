@@ -37,10 +37,11 @@ class Content:
         """Plain text as strings, and each mention as its text, its place's id and the doubt about it."""
         masks = [] if self._contacts else list(contact_details(text))
         edits: list[tuple[int, int, Any]] = list(masks)
+        masked = {index for start, end, _ in masks for index in range(start, end)}
         for mention in mentions:
             place_id = mention["place"] and mention["place"]["id"]
             start, end = mention["start"], mention["end"]
-            hidden = any(first < end and start < last for first, last, _ in masks)
+            hidden = not masked.isdisjoint(range(start, end))
             shown = "" if hidden else _unescaped(mention["text"])
             edits.append((start, start if hidden else end, [shown, place_id, _doubt(mention)]))
         position = 0

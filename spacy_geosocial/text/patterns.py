@@ -19,9 +19,9 @@ _LINK = "|".join(
         rf"(?:{_LABEL}\.){{1,8}}(?:{_PLAIN_ENDINGS})\b",
     ]
 )
-EMAIL = rf"(?<![\w.+\-])\w[\w.+\-]{{0,63}}+@(?:{_LABEL}\.){{1,8}}[A-Za-z]{{2,24}}\b"
+_EMAIL = r"(?<!\w)\w(?:[.+\-]?\w){0,63}+@(?:[\w\-]{1,63}+\.){1,8}[A-Za-z]{2,24}\b"
 # "@name", Mastodon's "@name@host.org", and Bluesky's "@name.bsky.social". "@name.Thanks" ends at the stop.
-HANDLE = rf"[@＠]\w++(?:(?:[.\-]\w++){{0,4}}@{_HOST}|(?:[.\-][a-z0-9]++){{0,4}}\.(?:social|{_PLAIN_ENDINGS})\b)?"
+_HANDLE = rf"[@＠]\w++(?:(?:[.\-]\w++){{0,4}}@{_HOST}|(?:[.\-][a-z0-9]++){{0,4}}\.(?:social|{_PLAIN_ENDINGS})\b)?"
 _HASHTAG = r"(?<!&)[#＃](?![\ufe0f\u20e3])(?=[\d_]{0,40}+\p{L})[\p{L}\p{N}\p{M}_\u200c\u200d]++"
 _ENTITY = r"&(?!lt;/?3)(?:amp|lt|gt|quot|apos|nbsp|\#\d{1,6});"
 _EMOTICON = "|".join(
@@ -45,6 +45,6 @@ _OTHER = r"\.{2,}+|[!?]{2,}+|-{2,}+|\p{Regional_Indicator}{1,2}|\X"
 @cache
 def token_pattern() -> "regex.Pattern[str]":
     """Compiled on first use: every spaCy pipeline imports this package, whether it uses it or not."""
-    before = [EMAIL, _LINK, HANDLE, _ENTITY]
+    before = [_EMAIL, _LINK, _HANDLE, _ENTITY]
     after = [_EMOTICON, _NUMBER, _INITIALS, _ABBREVIATION, rf"(?<=[\p{{L}}\p{{N}}.]){_CLITIC}", _WORD, _OTHER]
     return regex.compile("|".join([*before, f"(?P<hashtag>{_HASHTAG})", *after]))

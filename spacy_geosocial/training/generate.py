@@ -40,6 +40,7 @@ class Generator:
             "everyday_word": _everyday_words(),
             # Names such as "Bay of Bengal", which hold a small word and often a shorter name.
             "phrase_name": _pool([place for place in places if _SMALL_WORD.search(place.name)], "natural", 0),
+            "hyphenated_town": _pool([place for place in places if "-" in place.name], "city", 0.7),
             "name_word": _pool([place for place in home if place.name.isalpha()], "city", 0),
         }
 

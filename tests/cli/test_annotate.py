@@ -22,7 +22,7 @@ def test_jsonl(geosocial, posts, read_jsonl):
     output = posts.with_name("out.jsonl")
     assert geosocial("annotate", posts, "-o", output) == (
         0,
-        [f"{output}: 2 posts, 2 mentions of places, 2 of them located"],
+        [f"{output}: 2 posts from the column 'text', 2 mentions of places, 2 of them located"],
     )
     first, second = read_jsonl(output)
     assert (first["id"], first["time"], first["source"]["note"]) == (
@@ -54,13 +54,30 @@ def test_output_is_an_input_and_loses_nothing(geosocial, posts, read_jsonl):
     assert read_jsonl(twice) == records
 
 
+def test_csv_output_reads_back_as_what_it_was_made_from(geosocial, posts, read_jsonl):
+    geosocial("annotate", posts, "-o", posts.with_name("direct.jsonl"))
+    geosocial("annotate", posts, "-o", posts.with_name("out.csv"))
+    geosocial("annotate", posts.with_name("out.csv"), "-o", posts.with_name("again.jsonl"))
+    assert read_jsonl(posts.with_name("again.jsonl")) == read_jsonl(posts.with_name("direct.jsonl"))
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [(["-o", "data.csv"], "end in .html"), (["-o", "a.html", "--model", "numpy"], "no spaCy pipeline")],
+)
+def test_a_report_refuses_a_wrong_name(geosocial, posts, monkeypatch, options, cause):
+    monkeypatch.chdir(posts.parent)
+    status, (line,) = geosocial("report", posts, *options)
+    assert (status, cause in line) == (1, True)
+
+
 def test_csv_is_safe_in_a_spreadsheet(geosocial, posts):
     geosocial("annotate", posts, "-o", posts.with_name("out.csv"))
     with posts.with_name("out.csv").open(encoding="utf-8-sig", newline="") as file:
         first, second = csv.DictReader(file)
     assert (first["id"], first["id_text"], first["mentions"]) == (
         "1234567890123456789",
-        "'1234567890123456789",
+        "id 1234567890123456789",
         "Lisbon; Porto",
     )
     assert (first["place_name"], round(float(first["lon"]))) == ("Porto", -9)

@@ -31,6 +31,8 @@ def places(doc):
         ("Floods in New\u00a0York and in  Cape  Town", ["New\u00a0York", "Cape  Town"]),
         ("The storm is crossing the Gulf of Thailand", ["Gulf of Thailand"]),
         ("so much snow today #Kelowna", ["Kelowna"]),
+        ("Flooding on Main St in Calgary", ["Main St", "Calgary"]),
+        ("The roof is off a school in Clermont-Ferrand", ["Clermont-Ferrand"]),
         ("Slides 30 km north of Quito", ["Quito"]),
         ("Hurricane Florence is getting stronger", []),
         ("what a week #LongDay #SoTired", []),
@@ -111,6 +113,26 @@ def test_the_overlap_rule(rule, entities):
     doc.ents = [Span(doc, 0, 2, "ORG")]
     assert places(nlp(doc)) == ["Madrid", "Toledo"]
     assert [(entity.text, entity.label_) for entity in doc.ents] == entities
+
+
+def test_a_ruler_taken_from_another_pipeline_works_in_its_new_one(nlp):
+    alone, after_crf = blank(), blank("geo_crf")
+    for pipeline in (alone, after_crf):
+        pipeline.add_pipe("geo_ruler", source=nlp)
+    assert places(alone("Water on Larkspur Lane in Calgary")) == ["Calgary"]
+    assert places(after_crf("Water on Larkspur Lane in Calgary")) == ["Larkspur Lane", "Calgary"]
+
+
+def test_a_second_run_leaves_nothing_of_the_first(nlp):
+    doc = nlp("Water on Larkspur Lane in Calgary")
+    blank("geo_crf", geo_crf={"threshold": 1.0}).get_pipe("geo_crf")(doc)
+    assert places(doc) == [entity.text for entity in doc.ents] != ["Larkspur Lane", "Calgary"]
+    assert not any(token.ent_kb_id for token in doc)
+
+
+def test_scores_go_into_spacys_json(nlp):
+    doc = nlp("Snow in Oslo")
+    assert doc.to_json(underscore=["score"])["underscore_span"]["score"][0]["value"]["geo_crf"] == doc.ents[0]._.score
 
 
 def test_two_recognisers_keep_a_score_each(spans):

@@ -63,7 +63,14 @@ def test_what_the_gazetteer_lacks_gets_its_container_as_approximate(resolve, tex
 
 
 @pytest.mark.parametrize(
-    "text", ["[Larkspur Lane]", "[Qwelbrovia] gets aid from [Canada]", "[Elm St]? [Oslo] or [Lima]?"]
+    "text",
+    [
+        "[Larkspur Lane]",
+        "[Elm St] is wet, aid coming from [Toronto]",
+        "[Elm St] is wet. [Texas] sends help",
+        "[Qwelbrovia] gets aid from [Canada]",
+        "[Elm St]? [Oslo] or [Lima]?",
+    ],
 )
 def test_with_nothing_to_go_on_there_is_no_place(resolve, text):
     span = resolve(text)[0]

@@ -91,6 +91,43 @@ def test_flags_name_the_columns(read):
         read(CLEAN, time_column="when")
 
 
+@pytest.mark.parametrize(
+    "header", ["Comments,Post Text", "Status,Message Text", "status,description", "alt text,caption"]
+)
+def test_a_count_or_a_status_is_not_taken_for_the_text(read, header):
+    assert read(f"{header}\n12,Flood\n")[0].text == "Flood"
+
+
+def test_a_nested_text_brings_its_own_id_and_time(read):
+    line = json.dumps({"data": {"id": "5", "text": "hi", "created_at": "2024-03-25T12:30:00Z"}})
+    assert [(post.id, post.time) for post in read(line, text_column="data.text")] == [("5", NOON)]
+    with pytest.raises(GeosocialError, match=r"'data\.text'"):
+        read(line)
+
+
+def test_a_first_post_is_not_taken_for_a_header(read):
+    with pytest.raises(GeosocialError, match="no text column"):
+        read("1,Flood here please send a message\n2,Dry\n")
+
+
+@pytest.mark.parametrize("delimiter", ",\t")
+def test_two_stray_quotation_marks_merge_no_posts(read, delimiter):
+    content = 'id,text\n1,"Trapped\n2,Water\n3,Snow is 6"\n4,ok\n'.replace(",", delimiter)
+    assert [post.text for post in read(content)] == ['"Trapped', "Water", 'Snow is 6"', "ok"]
+
+
+@pytest.mark.parametrize("dates", ["6/13/2024\nb,14/06/2024\nc,3/4/2024", "24-03-25"])
+def test_dates_that_disagree_or_may_start_with_the_year_need_the_flag(read, dates):
+    with pytest.raises(GeosocialError, match="--date-order"):
+        read(f"text,date\na,{dates}\n")
+    assert read("text,date\na,24-03-25 12:30\n", date_order="ymd")[0].time == NOON
+
+
+def test_a_clock_column_completes_a_spreadsheets_bare_date(read):
+    assert read("text,date,time\na,2024-03-25 00:00:00,12:30\n")[0].time == NOON
+    assert read("text,date\na,45376.25\n")[0].time == NOON.replace(hour=6, minute=0)
+
+
 def test_no_cell_is_lost(read):
     assert read("text,,a,a\nhi,1,2,3\n")[0].source == {"text": "hi", "column 2": "1", "a": "2", "a 4": "3"}
     assert [post.text for post in read("text\nrain, then hail; cold\n")] == ["rain, then hail; cold"]

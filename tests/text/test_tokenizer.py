@@ -26,6 +26,7 @@ def test_stays_whole(nlp, token, frame):
         ("(http://example.org/a).", "( http://example.org/a ) ."),
         ("lookhttp://example.org", "look http://example.org"),
         ("Lima's can't", "Lima 's ca n't"),
+        ("so...a.desk@example.org", "so ... a.desk@example.org"),
         ("Oslo-bound", "Oslo - bound"),
         ("🇫🇷🇩🇪", "🇫🇷 🇩🇪"),
         ("#HoustonFlood", "# Houston Flood"),

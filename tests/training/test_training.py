@@ -1,4 +1,5 @@
 import pickle
+import re
 import subprocess
 import sys
 
@@ -30,9 +31,11 @@ def test_spacy_train_fits_the_users_own_places(spans, root, tmp_path):
     DocBin(docs=docs).to_disk(data)
     arguments = ["train", root / "configs/crf.cfg", "-o", tmp_path, "--paths.train", data, "--paths.dev", data]
     table = subprocess.check_output([sys.executable, "-m", "spacy", *arguments], text=True)
-    assert "PLACES_F" in table
+    assert "100.00" in table
     trained = spacy.load(tmp_path / "model-best")
-    assert trained.meta["performance"]["places_f"] == 1
+    assert trained.meta["performance"]["spans_places_f"] == 1
+    arguments = ["evaluate", tmp_path / "model-best", data, "--spans-key", "places"]
+    assert re.search(r"SPAN F +100.00", subprocess.check_output([sys.executable, "-m", "spacy", *arguments], text=True))
     for nlp in (
         trained,
         pickle.loads(pickle.dumps(trained)),

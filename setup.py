@@ -33,7 +33,7 @@ setup(
         "spacy>=3.8.7,<3.9",
         "numpy>=1.26",
         "marisa-trie>=1.3",
-        "regex>=2024.4.16",
+        "regex>=2024.9.11",
         "python-dateutil>=2.9",
         "jinja2>=3.1",
         "plotly>=6.0",

@@ -38,7 +38,7 @@ def open_report(browser, geosocial, tmp_path):
 
     yield run
     page.close()
-    assert (set(requests), errors) == ({report.as_uri()}, [])
+    assert set(requests) <= {report.as_uri()} and errors == []
 
 
 @pytest.fixture
@@ -144,9 +144,9 @@ def test_only_the_responders_copy_holds_contact_details(open_report, contacts):
 
 def test_the_alberta_floods(open_report, root):
     source = root.parent / "shared/data/crisislext26/2013_Alberta_floods/2013_Alberta_floods-tweets_labeled.csv"
-    page = open_report(source if source.exists() else ["none"])
     if not source.exists():
         pytest.skip("needs CrisisLexT26")
+    page = open_report(source)
     for town in ("Calgary", "Canmore", "High River"):
         assert town in labels(page)
         expect(page.locator("#places button", has_text=town).first).to_contain_text("Alberta, Canada")

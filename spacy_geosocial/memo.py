@@ -8,7 +8,7 @@ V = TypeVar("V")
 class Memo(dict[K, V]):
     """The results of a function, by argument, forgotten when there are too many.
 
-    Hot loops call `map(memo.__getitem__, words)`, which stays in C on a hit and takes half the time of `lru_cache`.
+    Hot loops call `map(memo.__getitem__, words)`, which is a plain dictionary look-up on a hit.
     """
 
     def __init__(self, compute: Callable[[K], V], limit: int = 100_000) -> None:

@@ -72,7 +72,7 @@ class Packed:
         return np.ndarray(part["shape"], part["dtype"], self.content, self._start + part["offset"])
 
     def column(self, name: str) -> Any:
-        """A one-dimensional array as a memoryview, which gives single Python numbers three times as fast."""
+        """A one-dimensional array as a memoryview, which gives Python numbers without making a NumPy scalar of each."""
         return self.array(name).data
 
     def trie(self, name: str) -> marisa_trie.Trie:

@@ -22,7 +22,7 @@ class Posterior:
         order = starts[np.arange(len(step)) - edges[step]] + step
         steps = list(zip(edges.tolist(), edges[1:].tolist(), strict=False))
 
-        # Multiplying by ones sums each row, in a third of the time that `sum` takes on so short an axis.
+        # Multiplying by ones gives each row's sum in every column, ready to divide by.
         ones = np.ones_like(transitions)
         forward = emissions[order]
         evidence = forward.copy()  # the token's own score, times all that follows it

@@ -75,7 +75,7 @@ class NameMatcher:
         return longest
 
     def _look_up(self, text: str) -> Word:
-        key = "" if is_address(text) else key_of(text.replace("&amp;", "&"))
+        key = "" if is_address(text) else key_of(text)
         if not key:
             return _NO_WORD
         senses, continues = self._gazetteer.look_up(key)

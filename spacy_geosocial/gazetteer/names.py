@@ -38,6 +38,7 @@ class Role(IntEnum):
 
 def fold(text: str) -> list[str]:
     """The plain words of a name: "Port-au-Prince" is port, au, prince."""
+    text = text.replace("&amp;", "&")  # as Twitter's exports write it
     if text.isascii():
         return [text.lower()] if text.isalnum() else _ASCII_WORD.findall(text.lower().translate(_PLAIN))
     plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold()).translate(_PLAIN)

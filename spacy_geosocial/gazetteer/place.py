@@ -4,6 +4,7 @@ from typing import NamedTuple
 KINDS = ("continent", "country", "region", "district", "city", "neighborhood", "street", "poi", "natural")
 AREA_KINDS = frozenset({"continent", "country", "region", "district", "natural"})
 EARTH_RADIUS_KM = 6371.0
+KM_PER_DEGREE = 111.2
 
 
 class Place(NamedTuple):

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from spacy_geosocial.gazetteer import Gazetteer
 from spacy_geosocial.gazetteer.names import Role, cuts_of, fold
+from spacy_geosocial.gazetteer.place import KM_PER_DEGREE
 from spacy_geosocial.gazetteer.store import NO_ROW, Sense
 from spacy_geosocial.places.cues import CUES
 
@@ -40,7 +41,7 @@ class Candidate(NamedTuple):
 
 def candidates(gazetteer: Gazetteer, text: str) -> list[Candidate]:
     """By the closest reading of the mention that the gazetteer knows."""
-    words = fold(text.replace("&amp;", "&"))
+    words = fold(text)
     for reading, cost, kinds, approximate in _readings(text, words):
         senses = (sense for sense in gazetteer.senses("".join(reading)) if not kinds or sense.kind in kinds)
         found = [
@@ -168,7 +169,7 @@ def _ties_of(gazetteer: Gazetteer, row: int) -> Iterator[tuple[Tie, Tie, float]]
     if place.kind == "country":
         yield ("country",), ("country",), BOTH_COUNTRIES
     for size, gain in NEARBY:
-        if place.radius_km < 111 * size / 2:
+        if place.radius_km < KM_PER_DEGREE * size / 2:
             for shift in _GRID_SHIFTS:
                 cell = "near", size, shift, (place.lat / size + shift) // 1, (place.lon / size + shift) // 1
                 yield cell, cell, gain

@@ -19,14 +19,14 @@ from spacy_geosocial.crf.spans import LABELS, probable_spans, to_labels
 from spacy_geosocial.crf.training import fit
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer import Gazetteer, world
-from spacy_geosocial.places.features import PlaceFeatures, Post
+from spacy_geosocial.places.features import PlaceFeatures, TokenizedPost
 from spacy_geosocial.places.spans import Recogniser, gold_places, score_places
 from spacy_geosocial.text import word_classes
 from spacy_geosocial.text.hashtags import HASHTAGS, find_hashtags
 from spacy_geosocial.text.words import Words, words_of
 
 BUNDLED_WEIGHTS = packed.BUNDLED / "places.crf"
-# Larger batches of tokens are no faster, and their arrays fall out of the processor's cache.
+# Counted in tokens too, so that a batch of long articles stays small in memory.
 TOKENS_AT_ONCE = 8000
 
 
@@ -40,7 +40,7 @@ class PlaceTagger:
     def files(self) -> dict[str, bytes]:
         return {"weights": bytes(self.model.file.content), "classes": bytes(self.features.classes.file.content)}
 
-    def find(self, posts: Sequence[Post], threshold: float) -> list[list[tuple[int, int, float]]]:
+    def find(self, posts: Sequence[TokenizedPost], threshold: float) -> list[list[tuple[int, int, float]]]:
         """Each post's places: token offsets and a probability."""
         batch = self.features.batch(posts)
         spans = probable_spans(Posterior(self.model.scores(batch), self.model.transitions, batch.bounds), threshold)
@@ -57,9 +57,9 @@ def open_features(gazetteer: Gazetteer, classes: Path | bytes) -> PlaceFeatures:
     return PlaceFeatures(gazetteer, word_classes.WordClasses(packed.Packed(classes, *word_classes.FORMAT)))
 
 
-def as_post(doc: Doc, words: Words) -> Post:
+def as_post(doc: Doc, words: Words) -> TokenizedPost:
     tags = doc.spans[HASHTAGS] if HASHTAGS in doc.spans else (span for span, _, _ in find_hashtags(doc, words_of(doc)))
-    return Post(words.texts, [words.from_doc(span.start, span.end) for span in tags])
+    return TokenizedPost(words.texts, [words.from_doc(span.start, span.end) for span in tags])
 
 
 class CrfRecogniser(Recogniser):
@@ -109,7 +109,6 @@ class CrfRecogniser(Recogniser):
         c1: float = 0.3,
         c2: float = 6.0,
         max_iterations: int = 150,
-        min_freq: int = 0,
     ) -> None:
         """Fit new weights. CRFsuite needs all the data at once, so this is the whole of training."""
         posts, answers = [], []
@@ -132,7 +131,7 @@ class CrfRecogniser(Recogniser):
                 f"To train other components and keep its weights, freeze or disable {self.name}"
             )
         features = open_features(self.gazetteer, word_classes.BUNDLED_CLASSES)
-        settings = {"c1": c1, "c2": c2, "max_iterations": max_iterations, "min_freq": min_freq}
+        settings = {"c1": c1, "c2": c2, "max_iterations": max_iterations}
         weights = fit(map(features.batch, minibatch(posts, 256)), answers, LABELS, features.describe, settings)
         self._use({"weights": weights, "classes": bytes(features.classes.file.content)})
 
@@ -158,8 +157,11 @@ class CrfRecogniser(Recogniser):
             packed.save(Path(path, name), content)
 
     def from_disk(self, path: Path | str, **_: Any) -> "CrfRecogniser":
-        # Opened by path first, so that an error names the file; then held in memory, so that the folder may go.
-        return self._use(PlaceTagger(self.gazetteer, Path(path, "weights"), Path(path, "classes")).files())
+        # Held in memory, so that the folder may go. Opening by path lets an error name the file.
+        formats = {"weights": crf_model.FORMAT, "classes": word_classes.FORMAT}
+        return self._use(
+            {name: bytes(packed.Packed(Path(path, name), *kind).content) for name, kind in formats.items()}
+        )
 
 
 @Language.factory(

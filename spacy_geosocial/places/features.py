@@ -20,7 +20,7 @@ from spacy_geosocial.text.word_classes import WordClasses
 
 _DIGIT = re.compile(r"\d")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
-_UNKNOWN_RARITY = 8.0
+_RAREST = 7.0
 _GROUP_OF_KIND = {"continent": "land", "country": "land", "region": "region", "natural": "natural"}
 
 
@@ -45,7 +45,7 @@ _TEMPLATES = Templates(
 )
 
 
-class Post(NamedTuple):
+class TokenizedPost(NamedTuple):
     words: list[str]
     hashtags: list[tuple[int, int]]  # token offsets, with the "#"
 
@@ -77,7 +77,7 @@ class PlaceFeatures:
         self._lexicon = english()
         self._profiles = Memo(self._profile_of)
 
-    def batch(self, posts: Sequence[Post]) -> Batch:
+    def batch(self, posts: Sequence[TokenizedPost]) -> Batch:
         words, bounds = lay_out(post.words for post in posts)
         profiles = list(map(self._profiles.__getitem__, words))
         codes = (
@@ -136,7 +136,7 @@ class PlaceFeatures:
         if sense is None:
             return _profile(word, case, cue, "", usage)
         # A place that is large for so rare a word is what the word mostly means.
-        fit = sense.prominence + min(self._lexicon.look_up(key)[0] or _UNKNOWN_RARITY, 7.0)
+        fit = sense.prominence + min(self._lexicon.look_up(key)[0] or _RAREST, _RAREST)
         group = "code" if sense.role == Role.CODE else _GROUP_OF_KIND.get(sense.kind, "town")
         return _profile(word, case, cue, f"{group}{min(max(int(fit), 8), 12)}", usage)
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from itertools import compress, count
 from typing import Any
 
 from spacy_geosocial.gazetteer import Gazetteer
@@ -25,21 +24,20 @@ class NameOdds:
         self._gazetteer = gazetteer
         self._matcher = matcher_for(gazetteer)
         self._lexicon = english()
-        self._is_candidate = Memo[str, bool](lambda word: self._word_odds(word) > LEAST_ODDS)
         self._odds = Memo(self._word_odds)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return NameOdds, (self._gazetteer,)
 
     def __call__(self, words: list[str]) -> list[tuple[int, int, float]]:
-        single = list(map(self._is_candidate.__getitem__, words))
+        single = list(map(self._odds.__getitem__, words))
         found = []
         for start, end, sense in self._matcher.long_names(words):
             capitalised = words[start][0].isupper() and words[end - 1][0].isupper()
             if (odds := sense.prominence - (3.0 if capitalised else 5.5)) > LEAST_ODDS:
                 found.append((start, end, odds))
-                single[start:end] = [False] * (end - start)
-        found += [(index, index + 1, self._odds[words[index]]) for index in compress(count(), single)]
+                single[start:end] = [-math.inf] * (end - start)
+        found += [(index, index + 1, odds) for index, odds in enumerate(single) if odds > LEAST_ODDS]
         return sorted(found)
 
     def _word_odds(self, word: str) -> float:

@@ -9,11 +9,10 @@ import numpy as np
 
 from spacy_geosocial.gazetteer import Place, world
 from spacy_geosocial.gazetteer.outlines import STEPS_PER_DEGREE, Ring, world_outlines
-from spacy_geosocial.gazetteer.place import distance_km
+from spacy_geosocial.gazetteer.place import KM_PER_DEGREE, distance_km
 
 Box = tuple[float, float, float, float]  # west, south, east, north
 WHOLE_WORLD: Box = (-180, -58, 180, 78)
-KM_PER_DEGREE = 111.2
 CLUSTER_KM = 600
 CLUSTER_SHARE = 0.4  # of the mentions, for the map to open on one cluster
 CLUSTER_SEEDS = 50
@@ -82,7 +81,7 @@ def circle(place: Place, radius_km: float) -> Ring:
 
 
 def encode(rings: list[Ring]) -> list[list[int]]:
-    """Each ring as steps from one grid point to the next, which take a third of the characters of coordinates."""
+    """Each ring as steps from one grid point to the next, which is shorter to write than coordinates."""
     return [
         np.diff(np.round(ring * STEPS_PER_DEGREE).astype(int), axis=0, prepend=0).ravel().tolist() for ring in rings
     ]

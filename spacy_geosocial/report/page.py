@@ -28,7 +28,7 @@ def render_report(
     contacts: bool = False,
 ) -> str:
     """The page for some annotated posts. `counts` are the reader's, and are looked at once the posts are read."""
-    # Imported late: it takes a tenth of a second that `geosocial annotate` has no need of.
+    # Imported late: `geosocial annotate` has no need of it.
     from plotly.offline import get_plotlyjs
 
     content = Content(contacts)

@@ -1,10 +1,14 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 KINDS = ("continent", "country", "region", "district", "city", "neighborhood", "street", "poi", "natural")
 AREA_KINDS = frozenset({"continent", "country", "region", "district", "natural"})
 EARTH_RADIUS_KM = 6371.0
 KM_PER_DEGREE = 111.2
+_SMALL_TO_LARGE = ("poi", "street", "neighborhood", "city", "district", "natural", "region", "country", "continent")
 
 
 class Place(NamedTuple):
@@ -20,7 +24,7 @@ class Place(NamedTuple):
     lon: float
     radius_km: float
     population: int = 0
-    approximate: bool = False  # the mention itself is unknown, and this is the place that the post says it is in
+    approximate: bool = False  # the spot that is meant is not this place itself, but lies in it or near it
 
     @property
     def is_area(self) -> bool:
@@ -31,3 +35,31 @@ def distance_km(lat1: float, lon1: float, lat2: float, lon2: float) -> float:
     lat1, lat2, east = math.radians(lat1), math.radians(lat2), math.radians(lon2 - lon1)
     haversine = math.sin((lat2 - lat1) / 2) ** 2 + math.cos(lat1) * math.cos(lat2) * math.sin(east / 2) ** 2
     return 2 * EARTH_RADIUS_KM * math.asin(min(1.0, math.sqrt(haversine)))
+
+
+def km_between(one: Place, other: Place) -> float:
+    return distance_km(one.lat, one.lon, other.lat, other.lon)
+
+
+def size_of(place: Place) -> int:
+    """A rank by kind, in which a place is below any that may hold it."""
+    return _SMALL_TO_LARGE.index(place.kind)
+
+
+def travel(lat: float, lon: float, km: float, bearing: float) -> tuple[float, float]:
+    """The point that one reaches along a great circle. The bearing is in degrees, clockwise from north."""
+    start, arc, heading = math.radians(lat), km / EARTH_RADIUS_KM, math.radians(bearing)
+    height = math.sin(start) * math.cos(arc) + math.cos(start) * math.sin(arc) * math.cos(heading)
+    east = math.atan2(math.sin(heading) * math.sin(arc) * math.cos(start), math.cos(arc) - math.sin(start) * height)
+    return math.degrees(math.asin(max(min(height, 1), -1))), (lon + math.degrees(east) + 180) % 360 - 180
+
+
+def unit_vectors(lat: ArrayLike, lon: ArrayLike) -> np.ndarray:
+    """A row for each point, from the middle of the Earth."""
+    north, east = np.radians(lat), np.radians(lon)
+    level = np.cos(north)
+    return np.array([level * np.cos(east), level * np.sin(east), np.sin(north)]).T
+
+
+def pairwise_km(points: np.ndarray, others: np.ndarray) -> np.ndarray:
+    return EARTH_RADIUS_KM * np.arccos(np.minimum(np.maximum(points @ others.T, -1), 1))

@@ -1,7 +1,8 @@
 """A gazetteer file: places by name, by container and by bounding box."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ FORMAT = ("gazetteer", 1)
 MICRODEGREES = 1_000_000
 PROMINENCE_STEPS = 20
 NO_ROW = -1
+MOST_COMPLETIONS = 200
 _ROLES = tuple(Role)
 
 
@@ -92,6 +94,49 @@ class Gazetteer:
             return frozenset([place.country]), frozenset()
         members = self._file.meta.get("members", {}).get(place.id, {})
         return frozenset(members.get("countries", ())), frozenset(self._ids[key] for key in members.get("regions", ()))
+
+    def country(self, code: str | None) -> Place | None:
+        return self._countries_by_code.get(code)
+
+    @cached_property
+    def _countries_by_code(self) -> dict[str | None, Place]:
+        return {place.country: place for place in self._select(np.ones(len(self), bool), "country")}
+
+    def lies_in(self, inner: Place, outer: Place) -> bool:
+        """By the gazetteer's lists of what holds what. A place lies in itself."""
+        return inner.id == outer.id or not self.covered_keys(outer).isdisjoint(self.within_keys(inner).values())
+
+    def within_keys(self, place: Place) -> dict[str, int | str]:
+        """The rows of the district and the region that a place is part of, and its country's code."""
+        row = self._ids.get(place.id)
+        keys: dict[str, int | str] = {"country": place.country} if place.country else {}
+        if row is None:
+            # A typed point is not in the gazetteer, and knows its containers by name.
+            for kind, name in (("region", place.region), ("district", place.district)):
+                rows = (sense.row for sense in self.senses(key_of(name or "")) if sense.kind == kind)
+                keys.update((kind, row) for row in rows if self.place(row)[3:5] == (place.country, place.region))
+            return keys
+        if (region := row if place.kind == "region" and self._region[row] == NO_ROW else self._region[row]) != NO_ROW:
+            keys["region"] = region
+        if self._district[row] != NO_ROW:
+            keys["district"] = self._district[row]
+        return keys
+
+    def covered_keys(self, place: Place) -> frozenset[int | str]:
+        """Those keys, of the areas that a place is or is made of."""
+        if place.kind in ("region", "district"):
+            return frozenset([self._ids[place.id], *self.members(place)[1]])
+        return frozenset(self.members(place)[0] if place.kind in ("country", "continent") else ())
+
+    def towns(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """The rows, latitudes, longitudes and populations of all towns."""
+        column = self._file.array
+        rows = np.flatnonzero(column("kind") == KINDS.index("city"))
+        return rows, column("lat")[rows] / MICRODEGREES, column("lon")[rows] / MICRODEGREES, column("population")[rows]
+
+    def keys_from(self, start: str) -> list[str]:
+        """Some of the keys that begin so."""
+        return list(islice(self._keys.iterkeys(start), MOST_COMPLETIONS))
 
     def row_of(self, place_id: str) -> int | None:
         return self._ids.get(place_id)

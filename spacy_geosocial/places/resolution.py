@@ -1,169 +1,162 @@
-"""Choosing a place for each mention of a text, by prominence and by the other mentions."""
+"""Choosing a place for each mention of a text."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from spacy_geosocial.gazetteer import Gazetteer, Place
-from spacy_geosocial.gazetteer.place import distance_km
+from spacy_geosocial.gazetteer.area import Area, Standing
+from spacy_geosocial.gazetteer.place import km_between, size_of
 from spacy_geosocial.memo import Memo
-from spacy_geosocial.places.candidates import Candidate, Options, candidates, containers, covers
-from spacy_geosocial.places.cues import CUES
+from spacy_geosocial.places.context import Author, Context, Mention, Name, window
+from spacy_geosocial.places.ranker import Evidence, Options, Ranker, bundled_ranker, softmax
+from spacy_geosocial.places.relations import displaced, offset_of
 
-# Scores are in tenfolds of odds, on the scale of prominence: a town of 10,000 has about 4.
-UNLISTED = 4.0  # that the mention is a place which the gazetteer lacks
-UNLISTED_STREET = 5.3  # the same, for a name that ends like a street's or a building's
-LEAST_SCORE = 1.7
-MINOR = 4.6  # a namesake below this is not believed against the area that the post names
-MINOR_IF_JOINED = 6.8  # nor one below this against the area that is written right after it
-JOINED = 3.0  # "Portland, ME"
-MOST_SUPPORT = 7.0
-SUPPORTED = 1.5  # more than merely sharing a country gives
+SURE = 0.75
+REJECT = 0.85  # the chance of being unlisted at which no candidate is given
 UNJOINED_BELIEF = 0.8  # that a street lies in the post's one town, where no word ties the two
-NEIGHBOURS = 5  # the mentions on each side that count, which keeps a long article linear
-SOFTNESS = 1.3  # scores overstate the odds; confidence divides them by this
 ALTERNATIVES = 3
-LEAST_ALTERNATIVE_SHARE = 0.02
+LEAST_ALTERNATIVE_CHANCE = 0.02
+NEGLIGIBLE = 0.002
 NEAR_KM = 50.0
-_SMALL_TO_LARGE = ("poi", "street", "neighborhood", "city", "district", "natural", "region", "country", "continent")
-
-
-class Mention(NamedTuple):
-    text: str
-    joined: bool  # the next mention follows as its container would: after a comma, an "in" or nothing
-    is_scene: bool  # it follows an "in" or stands in a hashtag, so the post says that it happens there
-    place_id: str = ""  # where the user has fixed it
 
 
 class Resolution(NamedTuple):
     place: Place | None = None
     confidence: float | None = None
     alternatives: tuple[Place, ...] = ()
+    in_area: str | None = None
+    container: int | None = None  # the mention's, unless the places show that it is none
 
 
 class _Choice(NamedTuple):
-    row: int
-    score: float
-    supported: bool
-    resolution: Resolution
+    """A mention's best candidate, before its container is allowed to stand in."""
+
+    place: Place | None
+    confidence: float
+    unlisted: float  # the chance that it is none of the candidates
+    alternatives: tuple[Place, ...] = ()
+    inside: float = 0.0  # the chances that it is in the area, and out of it
+    outside: float = 0.0
+    by_name: bool = False  # it is the town in a building's name, which yields to what the post says
 
 
 class PlaceChooser:
-    def __init__(self, gazetteer: Gazetteer) -> None:
+    def __init__(self, gazetteer: Gazetteer, area: Area | None = None, ranker: Ranker | None = None) -> None:
         self._gazetteer = gazetteer
-        self._options = Memo(self._find_options, 5_000)
-        self._alone = Memo[Mention, list[Resolution]](lambda mention: self._resolve([mention]), 20_000)
+        self.area = area
+        self._ranker = ranker or bundled_ranker()
+        self._context = Context(gazetteer, self._ranker, area)
+        self._support = Memo[tuple[Options, str, Options], Any](lambda key: self._ranker.support(*key), 10_000)
+        self._alone = Memo[Mention, list[Resolution]](lambda mention: self._resolve([mention], Author()), 20_000)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return PlaceChooser, (self._gazetteer,)
+        return PlaceChooser, (self._gazetteer, self.area)
 
-    def __call__(self, mentions: Sequence[Mention]) -> list[Resolution]:
-        return self._alone[mentions[0]] if len(mentions) == 1 else self._resolve(mentions)
+    def __call__(self, mentions: Sequence[Mention], author: Author) -> list[Resolution]:
+        return self._alone[mentions[0]] if len(mentions) == 1 and not any(author) else self._resolve(mentions, author)
 
-    def _resolve(self, mentions: Sequence[Mention]) -> list[Resolution]:
-        options = [self._options[mention.text, mention.place_id] for mention in mentions]
-        choices = [self._choose(mentions, options, index) for index in range(len(mentions))]
-        return [self._settle(mentions, choices, index) for index in range(len(mentions))]
+    def _resolve(self, mentions: Sequence[Mention], author: Author) -> list[Resolution]:
+        evidence = self._context.evidence(mentions, author)
+        choices = [self._choose(mention.name, own) for mention, own in zip(mentions, evidence, strict=True)]
+        return [self._settle(mentions, choices, number) for number in range(len(mentions))]
 
-    def _find_options(self, mention: tuple[str, str]) -> Options:
-        text, place_id = mention
-        row = self._gazetteer.row_of(place_id) if place_id else None
-        found = candidates(self._gazetteer, text) if row is None else [Candidate(row, 20.0, False)]
-        return Options(self._gazetteer, found)
-
-    def _choose(self, mentions: Sequence[Mention], options: list[Options], index: int) -> _Choice | None:
-        found = options[index].candidates
-        if not found:
-            return None
-        support = _support(mentions, options, index)
-        scores = [candidate.score + min(gain, MOST_SUPPORT) for candidate, gain in zip(found, support, strict=True)]
-        ranking = sorted(range(len(scores)), key=lambda number: -scores[number])
-        top = scores[ranking[0]]
-        row, _, approximate = self._town_before_district(found, ranking[0])
-        place = self._gazetteer.place(row)
-
-        words = mentions[index].text.lower().split()
-        like_street = len(words) > 1 and CUES.get(words[-1]) in ("street", "building") and place.kind != "poi"
-        if top < (UNLISTED_STREET if like_street else LEAST_SCORE):
-            return None
-        odds = [10 ** ((score - top) / SOFTNESS) for score in (*scores, UNLISTED_STREET if like_street else UNLISTED)]
-        total, confidence, alternatives = sum(odds), 0.0, []
-        for number in ranking:
-            if number != ranking[0] and odds[number] / total < LEAST_ALTERNATIVE_SHARE:
-                break
-            rival = self._gazetteer.place(found[number].row)
-            # A town and the district named after it are one answer on a map.
-            if number == ranking[0] or _km_between(place, rival) < NEAR_KM:
-                confidence += odds[number] / total
-            else:
+    def _choose(self, name: Name, evidence: list[Evidence]) -> _Choice:
+        found, own = self._context.options(name)
+        if not own.places:
+            return _Choice(None, 0.0, 1.0)
+        scores = own.scores
+        for source, other, share in evidence if found else ():
+            scores = scores + share * self._support[own, source, other]
+        *chances, unlisted = softmax(scores).tolist()
+        best = chances.index(max(chances))
+        holder = own.places[best]
+        if holder.kind == "district" or (holder.kind == "region" and all(e.source != "content" for e in evidence)):
+            # A suburb in the post favours the district of Calgary, which holds it; "Calgary" still means the town.
+            towns = (n for n in range(best) if found[best].row in self._gazetteer.containers(found[n].row))
+            best = next(towns, best)
+        place = own.places[best]
+        rivals = sorted(((chance, n) for n, chance in enumerate(chances) if chance > NEGLIGIBLE), reverse=True)
+        confidence, alternatives, standings = 0.0, [], dict.fromkeys(Standing, 0.0)
+        for chance, number in rivals:
+            rival = own.places[number]
+            # A town and the area named after it are one answer on a map.
+            if number == best or km_between(place, rival) < NEAR_KM or self._gazetteer.lies_in(place, rival):
+                confidence += chance
+            elif chance >= LEAST_ALTERNATIVE_CHANCE:
                 alternatives.append(rival)
-        place = place._replace(approximate=True) if approximate else place
-        resolution = Resolution(place, round(confidence, 3), tuple(alternatives[:ALTERNATIVES]))
-        return _Choice(row, top, support[ranking[0]] > SUPPORTED, resolution)
+            if self.area:
+                standings[self.area.standing(rival)] += chance
+        if found and found[best].approximate:
+            place = place._replace(approximate=True)
+        by_name = bool(found) and "in its name" in found[best].traits
+        inside, outside = standings[Standing.INSIDE], standings[Standing.NEAR] + standings[Standing.APART]
+        return _Choice(place, confidence, unlisted, tuple(alternatives[:ALTERNATIVES]), inside, outside, by_name)
 
-    def _town_before_district(self, found: list[Candidate], best: int) -> Candidate:
-        """A suburb in the post favours the district of Calgary, which holds it; "Calgary" still means the town."""
-        chosen = found[best]
-        return next((town for town in found[:best] if self._gazetteer.containers(town.row)[1] == chosen.row), chosen)
+    def _settle(self, mentions: Sequence[Mention], choices: list[_Choice], number: int) -> Resolution:
+        mention, choice = mentions[number], choices[number]
+        if choice.unlisted > choice.confidence or choice.by_name:
+            choice = self._standing_in(mentions, choices, number) or choice
+        if choice.place is None or choice.unlisted > REJECT:
+            rejected = (choice.place, *choice.alternatives) if choice.place else ()
+            return Resolution(
+                None, None, rejected[:ALTERNATIVES], "ambiguous" if self.area else None, mention.container
+            )
+        place, container = choice.place, mention.container
+        if container is not None and (outer := choices[container].place) and not self._may_hold(outer, place):
+            container = None
+        in_area = "inside" if choice.inside >= SURE else "outside" if choice.outside >= SURE else "ambiguous"
+        if offset := mention.relation and offset_of(mention.relation):
+            anchor, place = place, displaced(place, offset)
+            if self.area and in_area != "ambiguous" and self.area.standing(anchor) != self.area.standing(place):
+                in_area = "ambiguous"
+        return Resolution(
+            place, round(choice.confidence, 3), choice.alternatives, in_area if self.area else None, container
+        )
 
-    def _settle(self, mentions: Sequence[Mention], choices: list[_Choice | None], index: int) -> Resolution:
+    def _standing_in(self, mentions: Sequence[Mention], choices: list[_Choice], number: int) -> _Choice | None:
         """A mention with no believable place of its own gets the one that the post says it is in."""
-        choice = choices[index]
-        own = choice.resolution if choice else Resolution()
-        joined = choices[index + 1] if mentions[index].joined else None
-        if choice and (choice.supported or choice.score >= (MINOR_IF_JOINED if joined else MINOR)):
-            return own
-        setting = joined or self._setting(mentions, choices, _window(index, len(choices)))
-        if setting is None or (area := setting.resolution.place) is None:
-            return own
-        confidence = round((setting.resolution.confidence or 0) * (1 if joined else UNJOINED_BELIEF), 3)
-        if own.place is None:
-            return Resolution(area._replace(approximate=True), confidence)
-        # A list of towns or of regions is no address, so only a larger area outweighs a namesake.
-        holds = area.kind in ("district", "region", "country") and _size(own.place) < _size(area)
-        if not holds or _km_between(own.place, area) < area.radius_km:
-            return own
-        return Resolution(area._replace(approximate=True), confidence, (own.place,))
+        own, outer, belief = choices[number], _container(mentions, choices, number), 1.0
+        if outer is None:
+            outer, belief = self._setting(mentions, choices, window(number, len(choices))), UNJOINED_BELIEF
+        if outer is None or outer.place is None:
+            return None
+        believed = own.place if own.unlisted <= REJECT else None
+        # A namesake that is there stays. So does one in a list of towns, which is no address.
+        if believed and (self._may_hold(outer.place, believed) or (belief < 1 and not outer.place.is_area)):
+            return None
+        place, alternatives = outer.place._replace(approximate=True), (own.place,) if own.place else ()
+        belief *= 1.0 if own.by_name else 1 - own.confidence
+        inside, outside = belief * outer.inside, belief * outer.outside
+        return _Choice(place, belief * outer.confidence, 0.0, alternatives, inside, outside)
 
-    def _setting(self, mentions: Sequence[Mention], choices: list[_Choice | None], others: list[int]) -> _Choice | None:
+    def _setting(self, mentions: Sequence[Mention], choices: list[_Choice], others: list[int]) -> _Choice | None:
         """The smallest of the other places, if it is less than a country, the rest hold it, and one is the scene."""
-        sure = {other: choice for other in others if (choice := choices[other]) and choice.score >= MINOR}
+        sure = {other: place for other in others if (place := _listed(choices[other]))}
         if not any(mentions[other].is_scene for other in sure):
             return None
-        smallest = min(sure.values(), key=lambda choice: _size(self._gazetteer.place(choice.row)))
-        if self._gazetteer.place(smallest.row).kind in ("country", "continent"):
+        smallest = min(sure, key=lambda other: size_of(sure[other]))
+        if sure[smallest].kind in ("country", "continent"):
             return None
-        return smallest if all(self._lies_in(smallest.row, choice.row) for choice in sure.values()) else None
+        return choices[smallest] if all(self._may_hold(place, sure[smallest]) for place in sure.values()) else None
 
-    def _lies_in(self, row: int, outer: int) -> bool:
-        return row == outer or not set(containers(self._gazetteer, row)).isdisjoint(covers(self._gazetteer, outer))
-
-
-def _support(mentions: Sequence[Mention], options: list[Options], index: int) -> list[float]:
-    """What the mentions around one add to each of its candidates."""
-    own = options[index]
-    support = [0.0] * len(own.candidates)
-    heard = {own.candidates[0].row}
-    for other in sorted(_window(index, len(mentions)), key=lambda other: abs(other - index)):
-        if not options[other].candidates or options[other] is own:
-            continue
-        in_other = other == index + 1 and mentions[index].joined
-        holding_other = other == index - 1 and mentions[other].joined
-        # A place that is named again is no further evidence, unless as in "New York, NY".
-        best = options[other].candidates[0].row
-        if best not in heard or in_other or holding_other:
-            heard.add(best)
-            for number, gain in own.support(options[other], JOINED * in_other, JOINED * holding_other).items():
-                support[number] += gain
-    return support
+    def _may_hold(self, outer: Place, inner: Place) -> bool:
+        if self._gazetteer.lies_in(inner, outer):
+            return True
+        # The gazetteer does not list what lies in a town or on an island, nor what holds a typed point.
+        by_distance = outer.kind not in ("continent", "country", "region") or not inner.region
+        return by_distance and size_of(inner) <= size_of(outer) and km_between(inner, outer) < 1.5 * outer.radius_km
 
 
-def _size(place: Place) -> int:
-    return _SMALL_TO_LARGE.index(place.kind)
+def _listed(choice: _Choice) -> Place | None:
+    return choice.place if choice.unlisted < 0.5 and not choice.by_name else None
 
 
-def _km_between(one: Place, other: Place) -> float:
-    return distance_km(one.lat, one.lon, other.lat, other.lon)
-
-
-def _window(index: int, size: int) -> list[int]:
-    return [other for other in range(max(index - NEIGHBOURS, 0), min(index + NEIGHBOURS + 1, size)) if other != index]
+def _container(mentions: Sequence[Mention], choices: list[_Choice], number: int) -> _Choice | None:
+    """The nearest believable one: in "Elm St, Oak Hollow, Tulsa" the gazetteer may know only the last."""
+    outer = mentions[number].container
+    for _ in range(3):
+        if outer is None or _listed(choices[outer]):
+            break
+        outer = mentions[outer].container
+    outer = mentions[number].container if outer is None else outer
+    return None if outer is None or choices[outer].unlisted > REJECT else choices[outer]

@@ -8,7 +8,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
 
 from spacy_geosocial.errors import GeosocialError
-from spacy_geosocial.extensions import SpanValue, SpanValueBySource
+from spacy_geosocial.extensions import DocValue, SpanLink, SpanValue, SpanValueBySource
 from spacy_geosocial.gazetteer import Place
 from spacy_geosocial.text.words import Words
 
@@ -31,6 +31,10 @@ SCORE = SpanValueBySource("score")
 PLACE = SpanValue("place", _restore_place)
 CONFIDENCE = SpanValue("confidence")
 ALTERNATIVES = SpanValue("alternatives", _restore_places)
+IN_AREA = SpanValue("in_area")
+RELATION = SpanValue("relation")
+CONTAINER = SpanLink("container", PLACES)
+FOCUS = DocValue("focus", _restore_place)
 
 
 class Recogniser:
@@ -74,6 +78,15 @@ class Recogniser:
             doc.set_ents([], outside=list(replaced), default="unmodified")
         # Other tokens stay unset, not "outside", which would stop a later recogniser from labelling them.
         doc.set_ents(spans, default="unmodified")
+
+
+def places_of(doc: Doc, ent_labels: list[str], needed_by: str) -> SpanGroup:
+    """The doc's places. Where no recogniser of ours has run, they are another's entities with these labels."""
+    if PLACES not in doc.spans:
+        if not doc.has_annotation("ENT_IOB"):
+            raise GeosocialError(f"{needed_by} needs a recogniser before it: add geo_crf, geo_ruler or spaCy's ner")
+        doc.spans[PLACES] = [entity for entity in doc.ents if entity.label_ in ent_labels]
+    return doc.spans[PLACES]
 
 
 def pattern_matches(doc: Doc) -> list[Span]:

@@ -1,4 +1,4 @@
-"""Which of a record's fields hold the text, the id and the time."""
+"""Which of a record's fields hold the text, the id, the time and the author's whereabouts."""
 
 import re
 from collections.abc import Iterable
@@ -13,6 +13,9 @@ TIME_NAMES = (
     "createdat tweetcreatedat tweetcreated createdutc created datetime timestamp timestampms postedat posted "
     "publishedat published date time"
 ).split()
+LAT_NAMES = "latitude lat geolat geolatitude geotaglat coordinateslatitude".split()
+LON_NAMES = "longitude lon lng long geolon geolng geolong geolongitude geotaglon coordinateslongitude".split()
+PROFILE_NAMES = "userlocation authorlocation profilelocation accountlocation".split()
 _TEXT_ENDINGS = ("text", "content", "body", "message")
 _TIME_ENDINGS = ("date", "time", "timestamp")
 # "user_id" and "author.created_time" are about someone, not about the post.
@@ -26,6 +29,9 @@ class Columns(NamedTuple):
     id: str | None = None
     time: str | None = None
     clock: str | None = None  # the time of day, where the date has a column of its own
+    lat: str | None = None
+    lon: str | None = None
+    profile: str | None = None
 
 
 def _words(name: str) -> list[str]:
@@ -51,7 +57,8 @@ def find_columns(names: Iterable[str], wanted: Columns) -> Columns:
     parent = "".join(_words((text or "").rpartition(".")[0]))
     time = find(wanted.time, TIME_NAMES, _TIME_ENDINGS, parent)
     clock = plain.get("time") if time is not None and time == plain.get("date") else None
-    return Columns(text, find(wanted.id, ID_NAMES, beside=parent), time, clock)
+    whereabouts = (find(None, known) for known in (LAT_NAMES, LON_NAMES, PROFILE_NAMES))
+    return Columns(text, find(wanted.id, ID_NAMES, beside=parent), time, clock, *whereabouts)
 
 
 def _ends_in(name: str, endings: tuple[str, ...]) -> bool:

@@ -5,7 +5,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import Any
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.memo import Memo
 from spacy_geosocial.posts.columns import Columns, find_columns
-from spacy_geosocial.posts.post import ANALYSIS_VERSION, Post
+from spacy_geosocial.posts.post import ANALYSIS_VERSION, Post, checked_geotag
 from spacy_geosocial.posts.records import Lines, Record, Reject, no_column, read_records
 from spacy_geosocial.posts.times import find_date_order, parse_time, time_of_tweet
 from spacy_geosocial.posts.writers import from_csv_row
@@ -27,6 +27,7 @@ _HALF_CHARACTER = re.compile("[\ud800-\udfff]")  # left by exports that cut a po
 _AS_A_SPREADSHEET_HAS_IT = re.compile(r"^'|'$|(?<=\d)\.0$")  # '123' and 123.0
 _MIDNIGHT = re.compile(r"[T ]00?:00(?::00)?$")
 _ROUNDED_ID = re.compile(r"\d[.,]?\d*[eE]\+?\d+")
+_OWN_FIELDS = ("id", "text", "time", "geotag", "profile", "source", "analysis")
 _ARCHIVES = {b"PK\x03\x04": "an Excel or ZIP file", b"\x1f\x8b": "compressed", b"BZh": "compressed", b"PAR1": "Parquet"}
 
 
@@ -147,12 +148,14 @@ class PostFile:
 
         self.columns = columns
         if not self._is_own_output(record):
-            return Post(post_id or f"record-{number}", text, time, record.fields)
+            whereabouts = _whereabouts(record.fields, values, columns)
+            return Post(post_id or f"record-{number}", text, time, record.fields, **whereabouts)
         if record.fields["analysis"]["version"] > ANALYSIS_VERSION:
             raise GeosocialError(f"line {record.line} is in a newer format: upgrade spacy_geosocial")
-        return Post(
-            post_id, text, time, record.fields["source"], record.fields["analysis"], _added_fields(record.fields)
-        )
+        source = record.fields["source"]
+        values = dict(_flattened(source))
+        whereabouts = _whereabouts(source, values, self._columns[tuple(values)])
+        return Post(post_id, text, time, source, record.fields["analysis"], _added_fields(record.fields), **whereabouts)
 
     def _date_order(self, line: int, value: str) -> str:
         """Looks ahead through the whole file, once, for dates that can be read only one way."""
@@ -192,7 +195,21 @@ def _is_annotated(fields: dict[str, Any]) -> bool:
 
 
 def _added_fields(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if name not in ("id", "text", "time", "source", "analysis")}
+    return {name: value for name, value in fields.items() if name not in _OWN_FIELDS}
+
+
+def _whereabouts(fields: dict[str, Any], values: dict[str, Any], columns: Columns) -> dict[str, Any]:
+    """The geotag and the profile. Exports write a missing point in many ways, so one that is no point is none."""
+    point = [values.get(column or "") for column in (columns.lat, columns.lon)]
+    # Twitter's is GeoJSON, with the longitude first.
+    if isinstance(shape := fields.get("coordinates"), dict) and isinstance(shape.get("coordinates"), list):
+        point = shape["coordinates"][:2][::-1]
+    geotag = None
+    if any(point):
+        with suppress(GeosocialError):
+            geotag = checked_geotag([_string(degrees).replace(",", ".").replace("−", "-") for degrees in point])
+    profile = _clean(values.get(columns.profile or "")).strip()
+    return {"geotag": geotag if geotag != (0, 0) else None, "profile": profile or None}
 
 
 def _written_time(values: dict[str, Any], columns: Columns) -> str:

@@ -10,7 +10,7 @@ _PLACE_COLUMNS = ("name", "kind", "country", "region", "district", "lat", "lon",
 _CSV_HEADER = (
     *("id", "id_text", "time", "text", "hashtags", "mentions", "place_id"),
     *(f"place_{name}" if name in ("name", "kind") else name for name in _PLACE_COLUMNS),
-    *("confidence", "analysis", "source"),
+    *("confidence", "relation", "in_area", "analysis", "source"),
 )
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠", "'")
 
@@ -22,24 +22,23 @@ def write_jsonl(file: TextIO, records: Iterable[Annotated]) -> None:
 
 
 def write_csv(file: TextIO, records: Iterable[Annotated]) -> None:
-    """A row for each post, with its most precise place spelt out."""
+    """A row for each post, with the place that it is about spelt out."""
     file.write("\ufeff")  # without it, Excel reads UTF-8 as the system's code page
     # Every cell of text is quoted, so a spreadsheet that splits on semicolons finds no formula inside one.
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_CSV_HEADER)
     for record in records:
         analysis = record["analysis"]
-        placed = (mention for mention in analysis["places"] if mention["place"])
-        best: dict[str, Any] = min(
-            placed, key=lambda found: (found["place"]["radius_km"], found["place"]["approximate"]), default={}
-        )
+        focus = analysis.get("focus")
+        best: dict[str, Any] = next((found for found in analysis["places"] if focus and found["place"] == focus), {})
         place = best.get("place", {})
         cells = [
             *(record["id"], f"id {record['id']}", record["time"], record["text"]),
             " ".join(tag["text"] for tag in analysis.get("hashtags", ())),
             "; ".join(mention["text"] for mention in analysis["places"]),
             *(place.get(name) for name in ("id", *_PLACE_COLUMNS)),
-            *(best.get("confidence"), to_json(analysis), to_json(record["source"])),
+            *(best.get(name) for name in ("confidence", "relation", "in_area")),
+            *(to_json(analysis), to_json(record["source"])),
         ]
         writer.writerow(map(_inert, cells))
 
@@ -83,7 +82,7 @@ def _features(record: Annotated) -> Iterator[dict[str, Any]]:
         properties = {
             **{name: record[name] for name in ("id", "time", "text")},
             "mention": mention.get("text"),
-            **{name: mention.get(name) for name in ("start", "end", "score", "confidence")},
+            **{name: mention.get(name) for name in ("start", "end", "score", "confidence", "relation", "in_area")},
             "place_id": place.get("id"),
             **{name: place.get(name) for name in _PLACE_COLUMNS if name not in ("lat", "lon")},
             "source": record["source"],

@@ -9,6 +9,7 @@ from spacy.tokens import Doc, Span
 
 from spacy_geosocial.gazetteer import world
 from spacy_geosocial.gazetteer.names import key_of
+from spacy_geosocial.gazetteer.variants import demonym_stems
 from spacy_geosocial.places.cues import CUES
 from spacy_geosocial.places.name_odds import NameOdds
 from spacy_geosocial.places.spans import PLACES
@@ -21,14 +22,11 @@ TRUSTED_IN_HASHTAGS = 0.4
 TRUSTED_IN_TEXT = 0.7
 CLEAR_ODDS = 0.3  # for a name in a hashtag that the corpora have not met outside one
 _AROUND_THE_NAME = re.compile(r"(?:the |[#\s]|\d+ (?=\w+ \w))*(.*?)(?:['’]s|[\s,:;!?])*", re.DOTALL)
-_DEMONYM = re.compile(r"(.{3,}?)(?:v?i?ans?|ese|ish|is?|ites|ers)")
-_STEM_ENDINGS = ("", "a", "e", "o", "y", "ia", "as", "ey", "ain", "land")
-_IRREGULAR_DEMONYMS = frozenset("greek french dutch swiss thai spanish scottish canadian".split())
 
 
 def relabel(posts: list[Labelled], nlp: Language) -> list[Labelled]:
     """The corpora seldom label a place inside a hashtag, and now and then label a handle, a storm or a nationality."""
-    docs = [Labelled(post.text, list(_trimmed(post))).to_doc(nlp) for post in posts]
+    docs = [Labelled(post.text, list(trimmed(post))).to_doc(nlp) for post in posts]
     find_names = NameOdds(world())
     seen, labelled = Counter[str](), Counter[str]()
     for doc in docs:
@@ -51,7 +49,7 @@ def relabel(posts: list[Labelled], nlp: Language) -> list[Labelled]:
     return list(map(completed, docs))
 
 
-def _trimmed(post: Labelled) -> Iterator[tuple[int, int]]:
+def trimmed(post: Labelled) -> Iterator[tuple[int, int]]:
     for start, end in post.places:
         match = _AROUND_THE_NAME.fullmatch(post.text, start, end)
         if match and match[1] and "@" not in post.text[max(start - 1, 0) : end] and not _is_demonym(match[1]):
@@ -61,13 +59,11 @@ def _trimmed(post: Labelled) -> Iterator[tuple[int, int]]:
 def _is_demonym(name: str) -> bool:
     """It ends like one, is no notable place itself, and begins like a country or region."""
     key = key_of(name)
-    if key.removesuffix("s") in _IRREGULAR_DEMONYMS or key in _IRREGULAR_DEMONYMS:
-        return True
-    match = _DEMONYM.fullmatch(key)
-    # One corpus has lost its apostrophes, so "Haitis" is Haiti.
-    if not match or any(_prominence(name) > 5 for name in (key, key.removesuffix("s"))):
+    stems = demonym_stems(key)
+    # One corpus has lost its apostrophes, so "Haitis" is Haiti. A single stem is an irregular one, and certain.
+    if len(stems) != 1 and any(_prominence(name) > 5 for name in (key, key.removesuffix("s"))):
         return False
-    return any(_prominence(match[1] + ending) > 7 for ending in _STEM_ENDINGS)
+    return any(_prominence(stem) > 7 for stem in stems)
 
 
 def _prominence(key: str) -> float:

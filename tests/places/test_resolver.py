@@ -1,22 +1,8 @@
-import re
-
 import pytest
 import spacy
 
 from spacy_geosocial import GeosocialError
-
-
-@pytest.fixture(scope="module")
-def resolve(nlp):
-    """Resolves the mentions that are given in [brackets]."""
-
-    def run(marked):
-        doc = nlp.make_doc(re.sub(r"[\[\]]", "", marked))
-        matches = enumerate(re.finditer(r"\[.*?\]", marked))
-        doc.spans["places"] = [doc.char_span(m.start() - 2 * n, m.end() - 2 * n - 2, "LOC") for n, m in matches]
-        return list(nlp.get_pipe("geo_resolver")(doc).spans["places"])
-
-    return run
+from spacy_geosocial.gazetteer import world
 
 
 @pytest.mark.parametrize(
@@ -35,6 +21,14 @@ def resolve(nlp):
         ("[the Netherlands]", "The Netherlands", "NL"),
         ("[Kerala state]", "Kerala", "IN"),
         ("[Chile's] coast", "Chile", "CL"),
+        ("[New York], [NY]", "New York City", "US"),
+        ("[Paris] and [Athens] in [Texas]", "Paris", "Texas"),
+        ("[Paris] is wet. It seldom rains so hard in [Paris], [Texas]", "Paris", "Texas"),
+        ("[Kenyan] farms", "Kenya", "KE"),
+        ("[Dutch] dikes", "The Netherlands", "NL"),
+        ("[Philadephia]", "Philadelphia", "US"),
+        ("floods reach [Johannesb]…", "Johannesburg", "ZA"),
+        ("[Gatwick]", "London Gatwick Airport", "GB"),
     ],
 )
 def test_the_post_decides_among_namesakes(resolve, text, name, area):
@@ -55,6 +49,9 @@ def test_a_town_is_preferred_to_its_own_district(resolve):
         ("[Main Street] is shut, say police in [Tulsa], [Oklahoma]", "Tulsa"),
         ("[northern Portugal]", "Portugal"),
         ("[Wivenhoe], [Manitoba]", "Manitoba"),
+        ("[Elm St], [Qwelbrovia], [Tulsa]", "Tulsa"),
+        ("[Eldoret General Hospital]", "Eldoret"),
+        ("[Lincoln High School] in [Tulsa], [OK]", "Tulsa"),
     ],
 )
 def test_what_the_gazetteer_lacks_gets_its_container_as_approximate(resolve, text, container):
@@ -66,6 +63,8 @@ def test_what_the_gazetteer_lacks_gets_its_container_as_approximate(resolve, tex
     "text",
     [
         "[Larkspur Lane]",
+        "[Leeds Road]",
+        "[Grand Hospital]",
         "[Elm St] is wet, aid coming from [Toronto]",
         "[Elm St] is wet. [Texas] sends help",
         "[Qwelbrovia] gets aid from [Canada]",
@@ -82,6 +81,38 @@ def test_a_guess_shows_as_one(resolve):
     assert guess._.confidence < 0.75 < fact._.confidence
     assert {place.name for place in guess._.alternatives} == {"Springfield"}
     assert fact._.alternatives == []
+
+
+def test_it_can_reject_its_only_candidate(resolve):
+    (only,), (span,) = world().find("Mill Street"), resolve("[Mill Street]")
+    assert (span._.place, span._.alternatives) == (None, [only])
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        {"geotag": {"lat": 43.6, "lon": -70.3}},
+        {"geotag": (43.9, -69.9)},
+        {"profile": "Lewiston, ME"},
+        {"profile": "mom | runner | Maine"},
+    ],
+)
+def test_the_geotag_and_the_profile_decide_among_namesakes_unless_the_post_does(resolve, post):
+    assert resolve("[Portland]")[0]._.place.region == "Oregon"
+    assert resolve("[Portland]", **post)[0]._.place.region == "Maine"
+    assert resolve("[Portland], [Oregon]", **post)[0]._.place.region == "Oregon"
+    assert resolve("[Nairobi]", **post)[0]._.confidence > 0.75
+
+
+@pytest.mark.parametrize("post", [{"geotag": (float("nan"),) * 2}, {"profile": "somewhere nice 🌈"}, {"profile": ""}])
+def test_whereabouts_that_say_nothing_change_nothing(resolve, post):
+    assert resolve("[Portland]", **post)[0]._.confidence == resolve("[Portland]")[0]._.confidence
+
+
+@pytest.mark.parametrize("post", [{"geotag": (151.2, -33.9)}, {"geotag": "12"}, {"geotag": {"x": 1}}, {"profile": 7}])
+def test_bad_whereabouts_are_refused(resolve, post):
+    with pytest.raises(GeosocialError, match="a post's"):
+        resolve("[Portland]", **post)
 
 
 def test_it_resolves_another_recognisers_entities(spans):

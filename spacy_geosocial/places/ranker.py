@@ -1,0 +1,89 @@
+"""The learned weights of a mention's candidates. A score is a sum of log-odds, and the last is that of "none of them".
+
+Another mention, the geotag or the profile adds the log of its tie's odds, averaged over the places that it may be.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.gazetteer import Gazetteer, Place
+from spacy_geosocial.gazetteer.area import Area
+from spacy_geosocial.packed import BUNDLED
+from spacy_geosocial.places.candidates import Candidate
+from spacy_geosocial.places.ties import TIES, UNLISTED, Spots, ties_between
+
+BUNDLED_RANKER = BUNDLED / "ranker.json"
+# What the other place is to the mention.
+SOURCES = ("container", "content", "neighbour", "geotag", "profile")
+WIDE_KM = 1500  # an area as large as this says less
+
+
+class Options:
+    """What a mention may mean, and how likely each is before the rest of its post is weighed."""
+
+    def __init__(self, gazetteer: Gazetteer, places: list[Place], scores: np.ndarray) -> None:
+        self._gazetteer = gazetteer
+        self.places = places
+        self.scores = scores
+        self.chances = softmax(scores)
+
+    @cached_property
+    def spots(self) -> Spots:
+        return Spots(self._gazetteer, self.places)
+
+
+class Evidence(NamedTuple):
+    source: str
+    other: Options
+    share: float = 1.0  # many neighbours say much the same, so each counts for less
+
+
+def softmax(scores: np.ndarray) -> np.ndarray:
+    odds = np.exp(scores - scores.max())
+    return odds / odds.sum()
+
+
+def features(
+    found: Sequence[Candidate], places: Sequence[Place], unlisted: Sequence[str], area: Area | None
+) -> list[tuple[float, tuple[str, ...]]]:
+    """The prominence and the traits of each candidate, and then of "none of them"."""
+    rows = [*((candidate.prominence, candidate.traits) for candidate in found), (0.0, tuple(unlisted))]
+    if area is None:
+        return rows
+    return [(value, traits + more) for (value, traits), more in zip(rows, area_traits(places, area), strict=True)]
+
+
+def area_traits(places: Sequence[Place], area: Area) -> list[tuple[str, ...]]:
+    size = "wide area" if area.radius_km > WIDE_KM else "area"
+    return [(f"{size}: {standing}",) for standing in (*map(area.standing, places), "unlisted")]
+
+
+class Ranker:
+    def __init__(self, weights: Mapping[str, float]) -> None:
+        self._weights = weights
+        self._odds = {source: np.exp([weights.get(f"{source}: {tie}", 0.0) for tie in TIES]) - 1 for source in SOURCES}
+        self._weigh = cache(lambda traits: sum(weights.get(trait, 0.0) for trait in traits))
+
+    def scores(self, rows: Sequence[tuple[float, tuple[str, ...]]]) -> np.ndarray:
+        slope = self._weights["prominence"]
+        return np.array([slope * prominence + self._weigh(traits) for prominence, traits in rows])
+
+    def support(self, own: Options, source: str, other: Options) -> np.ndarray:
+        """What another place adds to each score. The chance that it is itself unlisted adds nothing."""
+        odds, gains = self._odds[source], np.empty(len(own.scores))
+        gains[:-1] = odds[ties_between(own.spots, other.spots)] @ other.chances[:-1]
+        gains[-1] = odds[UNLISTED] * (1 - other.chances[-1])
+        return np.log1p(gains)
+
+
+@cache
+def bundled_ranker() -> Ranker:
+    try:
+        return Ranker(json.loads(BUNDLED_RANKER.read_bytes()))
+    except (OSError, ValueError) as error:
+        raise GeosocialError(f"cannot open {BUNDLED_RANKER} ({error}): reinstall spacy_geosocial") from error

@@ -19,6 +19,8 @@ import spacy_geosocial
 from spacy_geosocial import run
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.files import check_output, whole_text_file
+from spacy_geosocial.gazetteer.area import WORLD
+from spacy_geosocial.places.resolver import Resolver
 from spacy_geosocial.posts import PostFile, ReadOptions
 from spacy_geosocial.posts.records import Reject
 from spacy_geosocial.posts.writers import WRITERS, Annotated, to_json
@@ -67,12 +69,29 @@ class _Job(ExitStack):
         options = ReadOptions(**{option.name: getattr(args, option.name) for option in fields(ReadOptions)})
         self.posts = PostFile(args.input, options, self._reject)
         self._nlp = _load_pipeline(args.model)
+        area = self._set_area(options)
         # The input's name alone: a report is passed on, and a path tells of its maker.
         self.description = describe_run(
-            self._nlp, args.command, {"input": args.input.name, **asdict(options), **settings}
+            self._nlp, args.command, {"input": args.input.name, **asdict(options), **area, **settings}
         )
         self._mentions = Counter[bool]()
         self.push(self._finish)
+
+    def _set_area(self, options: ReadOptions) -> dict[str, Any]:
+        """The one that was given, else the pipeline's own, else what the first posts show."""
+        resolver = _resolver_of(self._nlp)
+        learns = self._args.area is None and resolver.area is None and self._args.input.is_file()
+        if learns:
+            # A reader of its own, since the bad records are reported by the pass that counts them.
+            resolver.area = run.learn_area(self._nlp, PostFile(self._args.input, options, lambda _: None))
+        elif self._args.area is not None:
+            resolver.area = self._args.area
+        if learns and not self._args.quiet:
+            found = (
+                resolver.area and f"the posts centre on --area {_quoted(resolver.area)}; --area {WORLD} turns that off"
+            )
+            print("geosocial:", found or "the posts have no clear centre, so no area is used", file=sys.stderr)
+        return {"area": resolver.area or WORLD, "area_learned": learns}
 
     def beside_output(self, ending: str) -> Path:
         return self._args.output.parent / f"{self._args.output.name}.{ending}"
@@ -125,6 +144,16 @@ def _load_pipeline(model: str) -> Language:
         nlp = spacy.load(model)
     except (AttributeError, TypeError, ImportError) as error:
         raise GeosocialError(f"{model} is a package, but no spaCy pipeline") from error
-    if "geo_resolver" not in (nlp.get_pipe_meta(name).factory for name in nlp.pipe_names):
-        raise GeosocialError(f"the pipeline {model} has no geo_resolver")
     return nlp
+
+
+def _resolver_of(nlp: Language) -> Resolver:
+    for _, component in nlp.pipeline:
+        if isinstance(component, Resolver):
+            return component
+    raise GeosocialError(f"the pipeline {nlp.meta['name']} has no geo_resolver")
+
+
+def _quoted(area: str) -> str:
+    """Double quotes are the ones that every shell takes."""
+    return area if area[-1].isdigit() else f'"{area}"'

@@ -6,11 +6,11 @@ from datetime import datetime
 from typing import Any
 
 from spacy_geosocial.gazetteer import Place
+from spacy_geosocial.places.relations import offset_of
+from spacy_geosocial.places.resolution import SURE
 from spacy_geosocial.posts.writers import Annotated
 from spacy_geosocial.report.masking import contact_details
 
-# A mention below this confidence is shown as a guess.
-SURE = 0.75
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&"}  # Twitter's exports escape these three
 
 
@@ -23,7 +23,7 @@ class Content:
         self.sure_counts = Counter[str]()
 
     def add(self, record: Annotated) -> None:
-        mentions = record["analysis"]["places"]
+        mentions = list(map(_with_own_spot, record["analysis"]["places"]))
         placed = [mention for mention in mentions if mention["place"]]
         for mention in placed:
             if mention["place"]["id"] not in self.places:
@@ -52,6 +52,15 @@ class Content:
             position = max(position, end)
         if position < len(text):
             yield _unescaped(text[position:])
+
+
+def _with_own_spot(mention: dict[str, Any]) -> dict[str, Any]:
+    """ "50 km south of Lima" is a spot of its own on the map, and no mention of Lima."""
+    place, relation = mention["place"], mention.get("relation")
+    if not (place and relation and offset_of(relation)):
+        return mention
+    spot = {"id": f"{relation} {place['id']}", "name": f"{relation} {place['name']}", "kind": "poi"}
+    return mention | {"place": place | spot | {"approximate": False}}
 
 
 def _doubt(mention: dict[str, Any]) -> str | None:

@@ -5,7 +5,17 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import minibatch
 
-from spacy_geosocial.places.spans import ALTERNATIVES, CONFIDENCE, PLACE, PLACES, SCORE
+from spacy_geosocial.places.spans import (
+    ALTERNATIVES,
+    CONFIDENCE,
+    CONTAINER,
+    FOCUS,
+    IN_AREA,
+    PLACE,
+    PLACES,
+    RELATION,
+    SCORE,
+)
 from spacy_geosocial.posts import Post, make_doc
 from spacy_geosocial.posts.post import ANALYSIS_VERSION
 from spacy_geosocial.posts.writers import Annotated
@@ -29,7 +39,10 @@ def _record(post: Post, doc: Doc) -> Annotated:
     if HASHTAGS in doc.spans:
         analysis["hashtags"] = [_extent(post, span) | {"words": WORDS.get(span)} for span in doc.spans[HASHTAGS]]
     if PLACES in doc.spans:
-        analysis["places"] = [_mention(post, span) for span in doc.spans[PLACES]]
+        spans, focus = list(doc.spans[PLACES]), FOCUS.get(doc)
+        numbers = {(span.start_char, span.end_char): number for number, span in enumerate(spans)}
+        analysis["places"] = [_mention(post, span, numbers.get(CONTAINER.extent(span))) for span in spans]
+        analysis["focus"] = focus and focus._asdict()
     return {**post.facts(), "text": post.text, **post.added, "source": post.source, "analysis": analysis}
 
 
@@ -37,10 +50,13 @@ def _extent(post: Post, span: Span) -> dict[str, Any]:
     return {"text": post.text[span.start_char : span.end_char], "start": span.start_char, "end": span.end_char}
 
 
-def _mention(post: Post, span: Span) -> dict[str, Any]:
+def _mention(post: Post, span: Span, container: int | None) -> dict[str, Any]:
     place = PLACE.get(span)
     return _extent(post, span) | {
         "score": SCORE.get(span),
+        "relation": RELATION.get(span),
+        "container": container,
+        "in_area": IN_AREA.get(span),
         "place": place and place._asdict(),
         "confidence": CONFIDENCE.get(span),
         "alternatives": [alternative._asdict() for alternative in ALTERNATIVES.get(span)],

@@ -22,7 +22,10 @@ def test_jsonl(geosocial, posts, read_jsonl):
     output = posts.with_name("out.jsonl")
     assert geosocial("annotate", posts, "-o", output) == (
         0,
-        [f"{output}: 2 posts from the column 'text', 2 mentions of places, 2 of them located"],
+        [
+            "geosocial: the posts have no clear centre, so no area is used",
+            f"{output}: 2 posts from the column 'text', 2 mentions of places, 2 of them located",
+        ],
     )
     first, second = read_jsonl(output)
     assert (first["id"], first["time"], first["source"]["note"]) == (
@@ -34,6 +37,7 @@ def test_jsonl(geosocial, posts, read_jsonl):
     assert first["analysis"]["hashtags"][0]["words"] == ["Porto", "Fire"]
     found = [(first["text"][m["start"] : m["end"]], m["place"]["country"]) for m in first["analysis"]["places"]]
     assert found == [("Lisbon", "PT"), ("Porto", "PT")]
+    assert (first["analysis"]["places"][0]["relation"], first["analysis"]["focus"]["name"]) == ("near", "Lisbon")
     assert (second["time"], second["analysis"]["places"]) == (None, [])
     run = json.loads(posts.with_name("out.jsonl.run.json").read_text(encoding="utf-8"))
     assert (run["settings"]["input"], run["gazetteers"][0]["name"], run["counts"]) == (
@@ -80,7 +84,7 @@ def test_csv_is_safe_in_a_spreadsheet(geosocial, posts):
         "id 1234567890123456789",
         "Lisbon; Porto",
     )
-    assert (first["place_name"], round(float(first["lon"]))) == ("Porto", -9)
+    assert (first["place_name"], round(float(first["lon"]))) == ("Lisbon", -9)
     assert (second["text"], json.loads(second["source"])["text"]) == ("'=1+1 all quiet", "=1+1 all quiet")
 
 
@@ -126,7 +130,7 @@ def test_a_bad_file_gets_one_line_and_changes_nothing(geosocial, tmp_path, comma
     if content is not None:
         (tmp_path / "in.csv").write_bytes(content)
     (tmp_path / output).write_text("earlier")
-    status, lines = geosocial(command, tmp_path / "in.csv", "-o", tmp_path / output)
+    status, lines = geosocial(command, tmp_path / "in.csv", "-o", tmp_path / output, "--quiet")
     assert (status, len(lines)) == (1, 1)
     assert cause in lines[0] and "in.csv" in lines[0]
     assert {path.name for path in tmp_path.iterdir()} <= {"in.csv", output}

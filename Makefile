@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# Apart, because spaCy imports torch wherever it is installed, and the other tests must show that none is needed.
+TORCH_VENV ?= .venv-torch
 
 .PHONY: demo test lint browser
 
@@ -9,8 +11,9 @@ demo: $(VENV)/.installed
 	$(BIN)/geosocial report corpus/invented_posts.csv -o demo/report.html --title "Invented posts: a flood on the Texas coast"
 	@echo "Open demo/report.html in a browser."
 
-test: $(VENV)/.installed-dev browser
-	$(BIN)/python -m pytest
+test: $(VENV)/.installed-dev $(TORCH_VENV)/.installed browser
+	$(BIN)/python -m pytest --ignore tests/torch
+	$(TORCH_VENV)/bin/python -m pytest tests/torch
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
@@ -33,3 +36,8 @@ $(VENV)/.installed: setup.py | $(BIN)/python
 $(VENV)/.installed-dev: setup.py | $(BIN)/python
 	$(BIN)/python -m pip install -q -e ".[dev]"
 	touch $@ $(VENV)/.installed
+
+$(TORCH_VENV)/.installed: setup.py
+	$(PYTHON) -m venv $(TORCH_VENV)
+	$(TORCH_VENV)/bin/python -m pip install -q -e ".[transformers]" torch==2.13.0 pytest hypothesis
+	touch $@

@@ -1,18 +1,21 @@
 title: spacy_geosocial
-description: Rebuilds the bundled gazetteer, word tables and CRF weights from their sources.
+description: Rebuilds the bundled gazetteer, word tables and weights from their sources.
 
 vars:
   # A folder laid out like assets/. What it holds is copied instead of downloaded.
   mirror: ../shared/data
-  # Where conda-forge's packages of Natural Earth and en_core_web_lg are unpacked.
+  # Where conda-forge's packages of Natural Earth, en_core_web_lg and en_core_web_trf are unpacked.
   conda: assets/conda
   data: spacy_geosocial/data
+  sets: corpus/converted
+  # "true" is twice as fast on a processor with AVX-512 BF16 or AMX. The bundled transformer was trained so.
+  bfloat16: "false"
 
 directories: [assets, training]
 
 workflows:
-  all: [fetch, fetch-conda, gazetteer, lexicon, word-classes, convert, train, bundle]
-  weights: [fetch, convert, train, bundle]
+  all: [fetch, fetch-conda, gazetteer, lexicon, word-classes, convert, draft, label, crf, transformer, ranker]
+  weights: [fetch, fetch-conda, convert, draft, label, crf, transformer, ranker]
 
 commands:
   - name: fetch
@@ -21,9 +24,9 @@ commands:
       - python -m spacy_geosocial.training.assets ${vars.mirror}
 
   - name: fetch-conda
-    help: Get Natural Earth and the word vectors (needs micromamba)
+    help: Get Natural Earth, the word vectors and the large pipeline (needs micromamba)
     script:
-      - micromamba create -y --no-deps -p ./${vars.conda} -c conda-forge cartopy_offlinedata=0.25.0 spacy-model-en_core_web_lg=3.8.0
+      - micromamba create -y --no-deps -p ./${vars.conda} -c conda-forge cartopy_offlinedata=0.25.0 spacy-model-en_core_web_lg=3.8.0 spacy-model-en_core_web_trf=3.8.0
     outputs: ["${vars.conda}/conda-meta"]
 
   - name: gazetteer
@@ -50,23 +53,50 @@ commands:
   - name: convert
     help: Make the train and dev sets
     script:
-      - python -m spacy_geosocial.training.convert assets corpus corpus/converted
+      - python -m spacy_geosocial.training.convert assets corpus ${vars.sets}
     deps: [corpus/grammar.toml, corpus/informal_names.toml, corpus/held_out.txt, spacy_geosocial/training, spacy_geosocial/text, "${vars.data}/world.gaz"]
-    outputs: [corpus/converted/train.spacy, corpus/converted/dev.spacy]
+    outputs: ["${vars.sets}/train/corpora.spacy", "${vars.sets}/dev.spacy"]
 
-  - name: train
-    help: Fit the CRF
+  - name: draft
+    help: Train a first CRF, which is bundled for now, and a first transformer, on the labelled posts alone
     script:
-      - python -m spacy train configs/crf.cfg -o training/crf --paths.train corpus/converted/train.spacy --paths.dev corpus/converted/dev.spacy
-    deps: [configs/crf.cfg, corpus/converted/train.spacy, spacy_geosocial/places, "${vars.data}/english.classes"]
-    outputs: [training/crf/model-last]
+      - python -m spacy train configs/crf.cfg -o training/draft-crf --paths.train ${vars.sets}/train/corpora.spacy --paths.dev ${vars.sets}/dev.spacy
+      - python -m spacy_geosocial.training.bundle training/draft-crf/model-last/geo_crf/weights ${vars.data}/places.crf
+      - python -m spacy train configs/transformer.cfg -o training/draft --paths.train ${vars.sets}/train/corpora.spacy --paths.dev ${vars.sets}/dev.spacy --training.max_steps 1000 --components.geo_transformer.model.bfloat16 ${vars.bfloat16}
+      - python -m spacy_geosocial.training.export training/draft/model-last training/draft/exported
+    deps: [configs, "${vars.sets}/train/corpora.spacy"]
+    outputs: [training/draft/exported]
 
-  - name: bundle
-    help: Make the new weights the bundled ones
+  - name: label
+    help: Label the unlabelled posts on which the draft and en_core_web_trf agree
     script:
-      - python -m spacy_geosocial.training.bundle training/crf/model-last ${vars.data}/places.crf
-    deps: [training/crf/model-last]
+      - python -m spacy_geosocial.training.unlabelled assets corpus training/draft/exported ${vars.conda}/en_core_web_trf/en_core_web_trf-3.8.0 ${vars.sets}/train/agreed.spacy --bfloat16 ${vars.bfloat16}
+    deps: [training/draft/exported, spacy_geosocial/training/unlabelled.py]
+    outputs: ["${vars.sets}/train/agreed.spacy"]
+
+  - name: crf
+    help: Fit the CRF, and bundle it
+    script:
+      - python -m spacy train configs/crf.cfg -o training/crf --paths.train ${vars.sets}/train --paths.dev ${vars.sets}/dev.spacy
+      - python -m spacy_geosocial.training.bundle training/crf/model-last/geo_crf/weights ${vars.data}/places.crf
+    deps: [configs/crf.cfg, "${vars.sets}/train", spacy_geosocial/places/features.py, "${vars.data}/english.classes"]
     outputs: ["${vars.data}/places.crf"]
+
+  - name: transformer
+    help: Train the transformer, export it and bundle it
+    script:
+      - python -m spacy train configs/transformer.cfg -o training/transformer --paths.train ${vars.sets}/train --paths.dev ${vars.sets}/dev.spacy --components.geo_transformer.model.bfloat16 ${vars.bfloat16}
+      - python -m spacy_geosocial.training.export training/transformer/model-last training/transformer/exported
+      - python -m spacy_geosocial.training.bundle training/transformer/exported/geo_transformer/transformer ${vars.data}/places.transformer
+    deps: [configs/transformer.cfg, "${vars.sets}/train", spacy_geosocial/places/features.py, "${vars.data}/english.classes"]
+    outputs: ["${vars.data}/places.transformer"]
+
+  - name: ranker
+    help: Fit the resolver's weights
+    script:
+      - python -m spacy_geosocial.training.ranker assets corpus/held_out.txt ${vars.data}/ranker.json
+    deps: [spacy_geosocial/places, spacy_geosocial/training, "${vars.data}/world.gaz"]
+    outputs: ["${vars.data}/ranker.json"]
 
 assets:
   # GeoNames, CC BY 4.0
@@ -152,3 +182,148 @@ assets:
   - dest: assets/idrisi-re/gold-random-json/srilanka_floods_2017/train.jsonl
     url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMR/data/EN/gold-random-json/srilanka_floods_2017/train.jsonl
     checksum: "8525c03454ceebc474754e29f3396939"
+  # IDRISI-D (Suwaileh, Elsayed and Imran, 2023), CC BY 4.0; its records of OpenStreetMap are ODbL 1.0
+  - dest: assets/idrisi-d/california_wildfires_2018/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/california_wildfires_2018/train.jsonl
+    checksum: "5d28705396bb0082ee9fc791e7c89a1d"
+  - dest: assets/idrisi-d/canada_wildfires_2016/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/canada_wildfires_2016/train.jsonl
+    checksum: "4b6c0cbc45c8a68f0a63844a4a047722"
+  - dest: assets/idrisi-d/cyclone_idai_2019/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/cyclone_idai_2019/train.jsonl
+    checksum: "47bea4dce41330c4590a86908759b29e"
+  - dest: assets/idrisi-d/ecuador_earthquake_2016/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/ecuador_earthquake_2016/train.jsonl
+    checksum: "35691b6322531b723f4af32f47c53508"
+  - dest: assets/idrisi-d/greece_wildfires_2018/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/greece_wildfires_2018/train.jsonl
+    checksum: "93182f379cac7b7eae5cd384b647fb53"
+  - dest: assets/idrisi-d/hurricane_dorian_2019/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/hurricane_dorian_2019/train.jsonl
+    checksum: "4a42a2c67e6ed9995f193c7afc7cd29d"
+  - dest: assets/idrisi-d/hurricane_florence_2018/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/hurricane_florence_2018/train.jsonl
+    checksum: "f9a0a9bea945597be6c2f4c55d0a3f97"
+  - dest: assets/idrisi-d/hurricane_harvey_2017/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/hurricane_harvey_2017/train.jsonl
+    checksum: "2568176658d1d8f45c7df90a2fdf87de"
+  - dest: assets/idrisi-d/hurricane_irma_2017/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/hurricane_irma_2017/train.jsonl
+    checksum: "282aa5d6472c3ee08d6b5c5033da7168"
+  - dest: assets/idrisi-d/hurricane_maria_2017/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/hurricane_maria_2017/train.jsonl
+    checksum: "77e87a4c70621850773e571dd3fbfd31"
+  - dest: assets/idrisi-d/hurricane_matthew_2016/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/hurricane_matthew_2016/train.jsonl
+    checksum: "cb252bffbf58fd0cb4d8624c0e125c01"
+  - dest: assets/idrisi-d/italy_earthquake_aug_2016/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/italy_earthquake_aug_2016/train.jsonl
+    checksum: "ff2812bc5ae3e6036956ae7c22b7f2fa"
+  - dest: assets/idrisi-d/kaikoura_earthquake_2016/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/kaikoura_earthquake_2016/train.jsonl
+    checksum: "4b9e5b6b8376ec3528fd233b1e575ef2"
+  - dest: assets/idrisi-d/kerala_floods_2018/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/kerala_floods_2018/train.jsonl
+    checksum: "7792a11c0c1230f8b744c1ba9d7416a6"
+  - dest: assets/idrisi-d/maryland_floods_2018/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/maryland_floods_2018/train.jsonl
+    checksum: "efb1458abde2dac802b29f4e85bf8ebc"
+  - dest: assets/idrisi-d/midwestern_us_floods_2019/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/midwestern_us_floods_2019/train.jsonl
+    checksum: "6751c069a0a3aecf82917a39a72dc1d6"
+  - dest: assets/idrisi-d/pakistan_earthquake_2019/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/pakistan_earthquake_2019/train.jsonl
+    checksum: "175f3f15847c946229657e8689fc289b"
+  - dest: assets/idrisi-d/puebla_mexico_earthquake_2017/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/puebla_mexico_earthquake_2017/train.jsonl
+    checksum: "2545d8c300f52e5184de42dfc3860e04"
+  - dest: assets/idrisi-d/srilanka_floods_2017/train.jsonl
+    url: https://raw.githubusercontent.com/rsuwaileh/IDRISI/3dfd62d867b23b7143999ffb29fe137d6ca5989b/LMD/data/EN/srilanka_floods_2017/train.jsonl
+    checksum: "15bd9c9425b30119a9ad6f4c4b59f193"
+  # CrisisLexT6 (Olteanu, Castillo, Diaz and Vieweg, 2014), from a repository under the MIT licence
+  - dest: assets/crisislext6/2012_Sandy_Hurricane/2012_Sandy_Hurricane-ontopic_offtopic.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT6/2012_Sandy_Hurricane/2012_Sandy_Hurricane-ontopic_offtopic.csv
+    checksum: "4e63552223480441f7b9d63ca144d84a"
+  - dest: assets/crisislext6/2013_Alberta_Floods/2013_Alberta_Floods-ontopic_offtopic.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT6/2013_Alberta_Floods/2013_Alberta_Floods-ontopic_offtopic.csv
+    checksum: "f188e803f5cc684d376e3be863e4a34a"
+  - dest: assets/crisislext6/2013_Boston_Bombings/2013_Boston_Bombings-ontopic_offtopic.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT6/2013_Boston_Bombings/2013_Boston_Bombings-ontopic_offtopic.csv
+    checksum: "0ebdf155df7c4980fd616afdce9e55f2"
+  - dest: assets/crisislext6/2013_Oklahoma_Tornado/2013_Oklahoma_Tornado-ontopic_offtopic.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT6/2013_Oklahoma_Tornado/2013_Oklahoma_Tornado-ontopic_offtopic.csv
+    checksum: "d117f768d3976a4172a65ec9f9485a8c"
+  - dest: assets/crisislext6/2013_Queensland_Floods/2013_Queensland_Floods-ontopic_offtopic.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT6/2013_Queensland_Floods/2013_Queensland_Floods-ontopic_offtopic.csv
+    checksum: "d50cb3d689d61c497b59359b5706933a"
+  - dest: assets/crisislext6/2013_West_Texas_Explosion/2013_West_Texas_Explosion-ontopic_offtopic.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT6/2013_West_Texas_Explosion/2013_West_Texas_Explosion-ontopic_offtopic.csv
+    checksum: "5e483bfc6adf84989efc1f7ed4283959"
+  # CrisisLexT26 (Olteanu, Vieweg and Castillo, 2015), from the same
+  - dest: assets/crisislext26/2012_Colorado_wildfires/2012_Colorado_wildfires-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2012_Colorado_wildfires/2012_Colorado_wildfires-tweets_labeled.csv
+    checksum: "651223870e17f7f66f4fd9b4729b6239"
+  - dest: assets/crisislext26/2012_Costa_Rica_earthquake/2012_Costa_Rica_earthquake-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2012_Costa_Rica_earthquake/2012_Costa_Rica_earthquake-tweets_labeled.csv
+    checksum: "594ac3dc3747e4bdad76272ddc26084f"
+  - dest: assets/crisislext26/2012_Guatemala_earthquake/2012_Guatemala_earthquake-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2012_Guatemala_earthquake/2012_Guatemala_earthquake-tweets_labeled.csv
+    checksum: "9bf3ccac46a45470249c57f625de577c"
+  - dest: assets/crisislext26/2012_Italy_earthquakes/2012_Italy_earthquakes-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2012_Italy_earthquakes/2012_Italy_earthquakes-tweets_labeled.csv
+    checksum: "f67457fa4e02f51c5e37fea1550274d4"
+  - dest: assets/crisislext26/2012_Philipinnes_floods/2012_Philipinnes_floods-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2012_Philipinnes_floods/2012_Philipinnes_floods-tweets_labeled.csv
+    checksum: "2f1189391b425b2aeb8946fcf5ebe775"
+  - dest: assets/crisislext26/2012_Typhoon_Pablo/2012_Typhoon_Pablo-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2012_Typhoon_Pablo/2012_Typhoon_Pablo-tweets_labeled.csv
+    checksum: "a1bfc7fc1562de5a7c5642fff7aeb17c"
+  - dest: assets/crisislext26/2012_Venezuela_refinery/2012_Venezuela_refinery-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2012_Venezuela_refinery/2012_Venezuela_refinery-tweets_labeled.csv
+    checksum: "120d8ec22ac913d303b2b7b9d82eae3d"
+  - dest: assets/crisislext26/2013_Alberta_floods/2013_Alberta_floods-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2013_Alberta_floods/2013_Alberta_floods-tweets_labeled.csv
+    checksum: "9ff2cbd3444c239b761011f9921b5504"
+  - dest: assets/crisislext26/2013_Boston_bombings/2013_Boston_bombings-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2013_Boston_bombings/2013_Boston_bombings-tweets_labeled.csv
+    checksum: "3e3ba94ea65a14afa6ae4b0ed5703cac"
+  - dest: assets/crisislext26/2013_Brazil_nightclub_fire/2013_Brazil_nightclub_fire-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2013_Brazil_nightclub_fire/2013_Brazil_nightclub_fire-tweets_labeled.csv
+    checksum: "b10ea1b4ac0d7bb5add8837fb09343e3"
+  - dest: assets/crisislext26/2013_LA_airport_shootings/2013_LA_airport_shootings-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2013_LA_airport_shootings/2013_LA_airport_shootings-tweets_labeled.csv
+    checksum: "2ddfe1e0c0edf6054d0e080187904688"
+  - dest: assets/crisislext26/2013_Lac_Megantic_train_crash/2013_Lac_Megantic_train_crash-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2013_Lac_Megantic_train_crash/2013_Lac_Megantic_train_crash-tweets_labeled.csv
+    checksum: "5d0b77fc19099672a00c002e32effca4"
+  - dest: assets/crisislext26/2013_Manila_floods/2013_Manila_floods-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2013_Manila_floods/2013_Manila_floods-tweets_labeled.csv
+    checksum: "fe5e932e43581ef6d3668c5c4a16d5f2"
+  - dest: assets/crisislext26/2013_Queensland_floods/2013_Queensland_floods-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2013_Queensland_floods/2013_Queensland_floods-tweets_labeled.csv
+    checksum: "cf0163d2769a836cb40d253c9300dc68"
+  - dest: assets/crisislext26/2013_Russia_meteor/2013_Russia_meteor-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2013_Russia_meteor/2013_Russia_meteor-tweets_labeled.csv
+    checksum: "141d7a2ba32ddd21d92f050e4f2da806"
+  - dest: assets/crisislext26/2013_Sardinia_floods/2013_Sardinia_floods-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2013_Sardinia_floods/2013_Sardinia_floods-tweets_labeled.csv
+    checksum: "db57961d5e9d2e05b693cee49aab9fee"
+  - dest: assets/crisislext26/2013_Savar_building_collapse/2013_Savar_building_collapse-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2013_Savar_building_collapse/2013_Savar_building_collapse-tweets_labeled.csv
+    checksum: "c366d1f9935cddff70d3b76bad34db11"
+  - dest: assets/crisislext26/2013_Singapore_haze/2013_Singapore_haze-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2013_Singapore_haze/2013_Singapore_haze-tweets_labeled.csv
+    checksum: "bc26aa58e359345fa68a32b05b91f0cb"
+  - dest: assets/crisislext26/2013_Spain_train_crash/2013_Spain_train_crash-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2013_Spain_train_crash/2013_Spain_train_crash-tweets_labeled.csv
+    checksum: "b1613d8bd1b2ed7a92a01a9e8c2bf7fb"
+  - dest: assets/crisislext26/2013_West_Texas_explosion/2013_West_Texas_explosion-tweets_labeled.csv
+    url: https://raw.githubusercontent.com/sajao/CrisisLex/d67cddd51131dbb28842209014f67cffe359ff42/data/CrisisLexT26/2013_West_Texas_explosion/2013_West_Texas_explosion-tweets_labeled.csv
+    checksum: "bc2f52c936e1aaca18807f8a70234249"
+  # The text of UD English EWT's dev and test splits (Stanford University), CC BY-SA 4.0
+  - dest: assets/ud-ewt/en_ewt-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/15d613d8447b3478787d4c278730a1e48a945efb/en_ewt-ud-dev.conllu
+    checksum: "cb1da95ff28a449cb9bc286c922e15e1"
+  - dest: assets/ud-ewt/en_ewt-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/15d613d8447b3478787d4c278730a1e48a945efb/en_ewt-ud-test.conllu
+    checksum: "01630da0129f8600ef761dbcfd18b9e2"

@@ -10,7 +10,10 @@ if TYPE_CHECKING:
 
 __all__ = ["GeosocialError", "__version__", "load"]
 
-PIPELINES = {"fast": ["geo_hashtags", "geo_ruler", "geo_crf", "geo_resolver"]}
+PIPELINES = {
+    "fast": ["geo_hashtags", "geo_ruler", "geo_crf", "geo_locatives", "geo_resolver"],
+    "accurate": ["geo_hashtags", "geo_ruler", "geo_transformer", "geo_locatives", "geo_resolver"],
+}
 
 
 def load(model: str = "fast", *, config: dict[str, Any] | None = None, **options: Any) -> "Language":

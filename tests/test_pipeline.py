@@ -15,7 +15,7 @@ from spacy.tokens import Doc, DocBin
 import spacy_geosocial
 from spacy_geosocial.posts import Post, make_doc
 
-COMPONENTS = ["geo_hashtags", "geo_ruler", "geo_crf", "geo_resolver"]
+COMPONENTS = ["geo_hashtags", "geo_ruler", "geo_crf", "geo_locatives", "geo_resolver"]
 PIECES = [
     *"#@.,-'’:/_ \n\t\u00a0\u200d\u0301İß🇯🌊1",
     "Houston",
@@ -26,12 +26,25 @@ PIECES = [
     "&amp;",
     "TX",
     "'s",
+    "5 km S of ",
+    "29.7604, -95.3698",
 ]
 any_text = st.text() | st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25).map("".join)
 
 
+@pytest.fixture(scope="module", params=spacy_geosocial.PIPELINES)
+def model(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def nlp(model):
+    return spacy_geosocial.load(model)
+
+
 def results(doc):
     return {
+        "focus": doc._.focus,
         "tokens": [(token.text, token.whitespace_) for token in doc],
         "hashtags": [(span.start_char, span.text, span._.words) for span in doc.spans["hashtags"]],
         "candidates": [(span.start, span.end, span.label_) for span in doc.spans["place_candidates"]],
@@ -44,6 +57,8 @@ def results(doc):
                 span._.place,
                 span._.confidence,
                 span._.alternatives,
+                span._.relation,
+                span._.container and span._.container.start,
             )
             for span in doc.spans["places"]
         ],
@@ -53,7 +68,14 @@ def results(doc):
 
 @pytest.fixture(scope="module")
 def texts(demo_texts):
-    return [*demo_texts, "", " ", "Storms in Springfield", "tires slashed at Qwelbrovia Mall"]
+    return [
+        *demo_texts,
+        "",
+        " ",
+        "Storms in Springfield",
+        "tires slashed at Qwelbrovia Mall",
+        "9 km east of 9.9312, 76.2673",
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -103,8 +125,8 @@ def through_pickle(nlp, _):
 
 
 @pytest.mark.parametrize("trip", [through_disk, through_bytes, through_pickle])
-def test_a_saved_pipeline_gives_the_same_results(spans, texts, expected, trip, tmp_path):
-    nlp = spacy.load("spacy_geosocial")
+def test_a_saved_pipeline_gives_the_same_results(model, spans, texts, expected, trip, tmp_path):
+    nlp = spacy_geosocial.load(model)
     nlp.get_pipe("geo_ruler").add_patterns([{"pattern": "camp zeta", "id": "geonames:4699066"}])
     nlp("a used pipeline in Ohio, near Dayton")
     loaded = trip(nlp, tmp_path / "saved")
@@ -143,14 +165,15 @@ def test_spawned_workers_load_a_saved_pipeline_with_no_import_of_ours(nlp, tmp_p
 def test_entry_points_load_and_cover_every_component():
     points = distribution("spacy-geosocial").entry_points
     assert all(callable(point.load()) for point in points)
-    assert sorted(points.select(group="spacy_factories").names) == sorted(COMPONENTS)
+    assert sorted(points.select(group="spacy_factories").names) == sorted([*COMPONENTS, "geo_transformer"])
 
 
-def test_load_honours_spacys_keywords(nlp):
+def test_load_honours_spacys_keywords():
+    nlp = spacy.load("spacy_geosocial")
     assert nlp.pipe_names == COMPONENTS
     assert spacy.load("spacy_geosocial", disable=["geo_resolver"]).disabled == ["geo_resolver"]
     assert spacy.load("spacy_geosocial", enable=["geo_crf"]).pipe_names == ["geo_crf"]
-    assert spacy.load("spacy_geosocial", exclude=["geo_crf"]).component_names == [*COMPONENTS[:2], COMPONENTS[3]]
+    assert spacy.load("spacy_geosocial", exclude=["geo_crf"]).component_names == [*COMPONENTS[:2], *COMPONENTS[3:]]
     assert spacy.load("spacy_geosocial", vocab=nlp.vocab).vocab is nlp.vocab
     for config in ({"components.geo_crf.threshold": 0.9}, {"components": {"geo_crf": {"threshold": 0.9}}}):
         assert spacy.load("spacy_geosocial", config=config).get_pipe("geo_crf").threshold == 0.9

@@ -28,6 +28,7 @@ class Batch(NamedTuple):
     words: list[str]
     contexts: np.ndarray  # a row for each template, and a column for each word
     bounds: list[tuple[int, int]]  # where each text starts and ends
+    codes: np.ndarray  # what the contexts were made of: a row for each field
 
 
 def lay_out(texts: Iterable[list[str]]) -> tuple[list[str], list[tuple[int, int]]]:

@@ -1,5 +1,6 @@
 """Spans as BILOU labels, and back from their probabilities."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 
 import numpy as np
@@ -8,6 +9,8 @@ from spacy_geosocial.crf.posterior import Posterior
 
 LABELS = ["B", "I", "L", "O", "U"]
 _BEGIN, _INSIDE, _LAST, _OUTSIDE, _UNIT = range(len(LABELS))
+# A span that is open goes on or ends, and no other does. This is added to transitions that were not learned.
+FORBIDDEN_TRANSITIONS = np.array([[0.0 if (a in "BI") == (b in "IL") else -30.0 for b in LABELS] for a in LABELS])
 
 
 def to_labels(length: int, spans: Iterable[tuple[int, int]]) -> list[str]:
@@ -36,6 +39,20 @@ def probable_spans(posterior: Posterior, threshold: float) -> list[tuple[int, in
             taken.update(range(start, end))
             kept.append((start, end, round(probability, 4)))
     return sorted(kept)
+
+
+def spans_by_text(
+    posterior: Posterior, threshold: float, bounds: Iterable[tuple[int, int]]
+) -> list[list[tuple[int, int, float]]]:
+    """Each text's probable spans, with offsets from its own start."""
+    spans = probable_spans(posterior, threshold)
+    return [
+        [
+            (a - start, b - start, score)
+            for a, b, score in spans[bisect_left(spans, (start,)) : bisect_left(spans, (end,))]
+        ]
+        for start, end in bounds
+    ]
 
 
 def _where(mask: np.ndarray) -> list[int]:

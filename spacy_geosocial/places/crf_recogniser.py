@@ -1,6 +1,5 @@
 """The `geo_crf` component."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +14,7 @@ from spacy.util import filter_spans, minibatch
 from spacy_geosocial import packed
 from spacy_geosocial.crf import model as crf_model
 from spacy_geosocial.crf.posterior import Posterior
-from spacy_geosocial.crf.spans import LABELS, probable_spans, to_labels
+from spacy_geosocial.crf.spans import LABELS, spans_by_text, to_labels
 from spacy_geosocial.crf.training import fit
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer import Gazetteer, world
@@ -43,14 +42,8 @@ class PlaceTagger:
     def find(self, posts: Sequence[TokenizedPost], threshold: float) -> list[list[tuple[int, int, float]]]:
         """Each post's places: token offsets and a probability."""
         batch = self.features.batch(posts)
-        spans = probable_spans(Posterior(self.model.scores(batch), self.model.transitions, batch.bounds), threshold)
-        return [
-            [
-                (a - start, b - start, score)
-                for a, b, score in spans[bisect_left(spans, (start,)) : bisect_left(spans, (end,))]
-            ]
-            for start, end in batch.bounds
-        ]
+        posterior = Posterior(self.model.scores(batch), self.model.transitions, batch.bounds)
+        return spans_by_text(posterior, threshold, batch.bounds)
 
 
 def open_features(gazetteer: Gazetteer, classes: Path | bytes) -> PlaceFeatures:
@@ -60,6 +53,21 @@ def open_features(gazetteer: Gazetteer, classes: Path | bytes) -> PlaceFeatures:
 def as_post(doc: Doc, words: Words) -> TokenizedPost:
     tags = doc.spans[HASHTAGS] if HASHTAGS in doc.spans else (span for span, _, _ in find_hashtags(doc, words_of(doc)))
     return TokenizedPost(words.texts, [words.from_doc(span.start, span.end) for span in tags])
+
+
+def labelled_posts(examples: Iterable[Example], gold_labels: list[str]) -> tuple[list[TokenizedPost], list[list[str]]]:
+    """The posts that have any words, and each word's BILOU label."""
+    posts, answers = [], []
+    for example in examples:
+        doc = example.predicted
+        gold = gold_places(example.reference, gold_labels)
+        aligned = (doc.char_span(span.start_char, span.end_char, alignment_mode="expand") for span in gold)
+        words = Words(doc)
+        places = (words.from_doc(span.start, span.end) for span in filter_spans(filter(None, aligned)))
+        if words.texts:
+            posts.append(as_post(doc, words))
+            answers.append(to_labels(len(words.texts), [(start, end) for start, end in places if start < end]))
+    return posts, answers
 
 
 class CrfRecogniser(Recogniser):
@@ -96,10 +104,13 @@ class CrfRecogniser(Recogniser):
 
     def _annotate(self, docs: list[Doc]) -> list[Doc]:
         words = list(map(Words, docs))
-        found = self.tagger.find(list(map(as_post, docs, words)), self.threshold)
+        found = self.find(list(map(as_post, docs, words)))
         for doc, own_words, places in zip(docs, words, found, strict=True):
             self.write_places(doc, own_words, places)
         return docs
+
+    def find(self, posts: Sequence[TokenizedPost]) -> list[list[tuple[int, int, float]]]:
+        return self.tagger.find(posts, self.threshold)
 
     def initialize(
         self,
@@ -111,16 +122,7 @@ class CrfRecogniser(Recogniser):
         max_iterations: int = 150,
     ) -> None:
         """Fit new weights. CRFsuite needs all the data at once, so this is the whole of training."""
-        posts, answers = [], []
-        for example in get_examples():
-            doc = example.predicted
-            gold = gold_places(example.reference, self.gold_labels)
-            aligned = (doc.char_span(span.start_char, span.end_char, alignment_mode="expand") for span in gold)
-            words = Words(doc)
-            places = (words.from_doc(span.start, span.end) for span in filter_spans(filter(None, aligned)))
-            if words.texts:
-                posts.append(as_post(doc, words))
-                answers.append(to_labels(len(words.texts), [(start, end) for start, end in places if start < end]))
+        posts, answers = labelled_posts(get_examples(), self.gold_labels)
         if all(label == "O" for labels in answers for label in labels):
             # Given no data, `nlp.initialize()` makes up one unlabelled example.
             if len(posts) == 1:
@@ -133,12 +135,18 @@ class CrfRecogniser(Recogniser):
         features = open_features(self.gazetteer, word_classes.BUNDLED_CLASSES)
         settings = {"c1": c1, "c2": c2, "max_iterations": max_iterations}
         weights = fit(map(features.batch, minibatch(posts, 256)), answers, LABELS, features.describe, settings)
-        self._use({"weights": weights, "classes": bytes(features.classes.file.content)})
+        self.use({"weights": weights, "classes": bytes(features.classes.file.content)})
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         return score_places(examples, self.gold_labels)
 
-    def _use(self, files: dict[str, bytes]) -> "CrfRecogniser":
+    def formats(self) -> dict[str, tuple[str, int]]:
+        return {"weights": crf_model.FORMAT, "classes": word_classes.FORMAT}
+
+    def files(self) -> dict[str, bytes]:
+        return self.tagger.files()
+
+    def use(self, files: dict[str, bytes]) -> "CrfRecogniser":
         self.tagger, self._own_files = PlaceTagger(self.gazetteer, **files), files
         return self
 
@@ -146,21 +154,20 @@ class CrfRecogniser(Recogniser):
         return {name: value for name, value in vars(self).items() if name != "tagger"}
 
     def to_bytes(self, **_: Any) -> bytes:
-        return srsly.msgpack_dumps(self.tagger.files())
+        return srsly.msgpack_dumps(self.files())
 
     def from_bytes(self, data: bytes, **_: Any) -> "CrfRecogniser":
-        return self._use(srsly.msgpack_loads(data))
+        return self.use(srsly.msgpack_loads(data))
 
     def to_disk(self, path: Path | str, **_: Any) -> None:
         Path(path).mkdir(parents=True, exist_ok=True)
-        for name, content in self.tagger.files().items():
+        for name, content in self.files().items():
             packed.save(Path(path, name), content)
 
     def from_disk(self, path: Path | str, **_: Any) -> "CrfRecogniser":
         # Held in memory, so that the folder may go. Opening by path lets an error name the file.
-        formats = {"weights": crf_model.FORMAT, "classes": word_classes.FORMAT}
-        return self._use(
-            {name: bytes(packed.Packed(Path(path, name), *kind).content) for name, kind in formats.items()}
+        return self.use(
+            {name: bytes(packed.Packed(Path(path, name), *kind).content) for name, kind in self.formats().items()}
         )
 
 

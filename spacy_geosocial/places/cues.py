@@ -36,6 +36,10 @@ _WORDS = {
         "center centre ctr stadium arena coliseum theater theatre museum library hall mall market station airport "
         "terminal hotel inn resort apartments apts tower towers bridge tunnel dam zoo fairgrounds gym pier palace"
     ),
+    "venue": (
+        "bank cafe café restaurant diner grill pub tavern motel casino store supermarket pharmacy bakery brewery "
+        "ballroom amphitheater"
+    ),
     "nature": (
         "river creek bayou lake bay beach coast island islands isle valley canyon mountain mountains mount mt mt. "
         "hill hills forest park reservoir canal falls springs gulf sea ocean peninsula cape harbor harbour keys"

@@ -26,10 +26,10 @@ _GROUP_OF_KIND = {"continent": "land", "country": "land", "region": "region", "n
 
 # The first four are a word's profile. `style` is how its post uses capitals, or that it is in a hashtag, and
 # `long_name` is its position in a gazetteer name of several words.
-_FIELDS = ("case", "cue", "name", "usage", "style", "long_name")
-_NAME, _STYLE, _LONG_NAME = map(_FIELDS.index, ("name", "style", "long_name"))
+FIELDS = ("case", "cue", "name", "usage", "style", "long_name")
+_NAME, _STYLE, _LONG_NAME = map(FIELDS.index, ("name", "style", "long_name"))
 _TEMPLATES = Templates(
-    _FIELDS,
+    FIELDS,
     [
         "style case usage",
         "style case name",
@@ -58,7 +58,7 @@ class Profile(NamedTuple):
     cue: str
     name: str  # what the gazetteer has under it
     usage: str  # whether it is mostly a name, and a place's
-    codes: bytes  # those four as a column of `_FIELDS`
+    codes: bytes  # those four as a column of `FIELDS`
 
 
 def _profile(form: str, case: str, cue: str, name: str = "", usage: str = "") -> Profile:
@@ -80,9 +80,7 @@ class PlaceFeatures:
     def batch(self, posts: Sequence[TokenizedPost]) -> Batch:
         words, bounds = lay_out(post.words for post in posts)
         profiles = list(map(self._profiles.__getitem__, words))
-        codes = (
-            np.frombuffer(b"".join(map(attrgetter("codes"), profiles)), np.uint64).reshape(-1, len(_FIELDS)).T.copy()
-        )
+        codes = np.frombuffer(b"".join(map(attrgetter("codes"), profiles)), np.uint64).reshape(-1, len(FIELDS)).T.copy()
         cases, style = list(map(attrgetter("case"), profiles)), codes[_STYLE]
         for post, (start, end) in zip(posts, bounds, strict=True):
             style[start:end] = code(_style(cases[start:end]))
@@ -92,7 +90,7 @@ class PlaceFeatures:
         for start, end, sense in self._matcher.long_names(words):
             for position, part in enumerate(["first", *["inner"] * (end - start - 2), "last"], start):
                 name[position], long_name[position] = code(part), code(f"{part} {_name_class(sense)}")
-        return Batch(list(map(attrgetter("form"), profiles)), _TEMPLATES.apply(codes), bounds)
+        return Batch(list(map(attrgetter("form"), profiles)), _TEMPLATES.apply(codes), bounds, codes)
 
     def describe(self, form: str) -> tuple[list[str], list[str], list[str]]:
         _, case, cue, name, usage, _ = self._profiles[form]

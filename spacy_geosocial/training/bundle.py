@@ -1,4 +1,4 @@
-"""Makes a trained pipeline's CRF weights the bundled ones."""
+"""Makes a file of a trained pipeline the bundled one."""
 
 import argparse
 from pathlib import Path
@@ -8,10 +8,10 @@ from spacy_geosocial import packed
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pipeline", type=Path)
+    parser.add_argument("weights", type=Path)
     parser.add_argument("output", type=Path)
     args = parser.parse_args()
-    packed.save(args.output, (args.pipeline / "geo_crf" / "weights").read_bytes())
+    packed.save(args.output, args.weights.read_bytes())
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from spacy_geosocial.training.relabel import relabel
 IDRISI = "idrisi-re/gold-random-json/*/train.jsonl"
 TRAIN = ("wnut17/wnut17train.conll", "btc/btc.train", "tweebank-ner/train.bio")
 DEV = ("wnut17/emerging.dev.conll", "btc/btc.dev", "tweebank-ner/dev.bio")
-GENERATED_POSTS = 7000
+GENERATED_POSTS = 10_000
 SWAPPED_SHARE = 0.5
 SEED = 0
 
@@ -28,6 +28,12 @@ def without(posts: Iterable[Labelled], banned: set[str]) -> list[Labelled]:
     return [post for key, post in distinct.items() if key not in banned]
 
 
+def banned_posts(assets: Path, corpus: Path) -> set[str]:
+    """The fingerprints of the test sets' posts and of the dev set's."""
+    dev = (fingerprint(post.text) for name in DEV for post in read_columns(assets / name))
+    return {*(corpus / "held_out.txt").read_text(encoding="utf-8").split(), *dev}
+
+
 def enlarged(posts: list[Labelled], corpus: Path) -> list[Labelled]:
     generator, chance = Generator(corpus, SEED), random.Random(SEED)
     swapped = [generator.with_other_names(post) for post in posts if post.places and chance.random() < SWAPPED_SHARE]
@@ -35,6 +41,7 @@ def enlarged(posts: list[Labelled], corpus: Path) -> list[Labelled]:
 
 
 def write(path: Path, posts: list[Labelled], nlp: Language) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
     DocBin(attrs=["ORTH"], docs=(post.to_doc(nlp) for post in posts)).to_disk(path)
     print(f"{path}: {len(posts):,} posts, {sum(len(post.places) for post in posts):,} places")
 
@@ -47,14 +54,12 @@ def main() -> None:
     args = parser.parse_args()
     nlp = spacy_geosocial.load()
     dev = without((post for name in DEV for post in read_columns(args.assets / name)), set())
-    banned = {*(args.corpus / "held_out.txt").read_text(encoding="utf-8").split(), *(fingerprint(p.text) for p in dev)}
     read = [post for name in TRAIN for post in read_columns(args.assets / name)]
     read += [post for path in sorted(args.assets.glob(IDRISI)) for post in read_idrisi(path)]
-    train = without(read, banned)
+    train = without(read, banned_posts(args.assets, args.corpus))
     print(f"{len(read):,} posts read, {len(read) - len(train):,} dropped as repeats or as posts of a test set")
     relabelled = relabel(train + dev, nlp)
-    args.output.mkdir(parents=True, exist_ok=True)
-    write(args.output / "train.spacy", enlarged(relabelled[: len(train)], args.corpus), nlp)
+    write(args.output / "train" / "corpora.spacy", enlarged(relabelled[: len(train)], args.corpus), nlp)
     write(args.output / "dev.spacy", relabelled[len(train) :], nlp)
 
 

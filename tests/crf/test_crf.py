@@ -47,7 +47,7 @@ def test_stored_weights_give_crfsuites_marginals(monkeypatch):
     ]
     words, bounds = lay_out(texts)
     codes = np.array([[code(str(word.istitle())) for word in words]], np.uint64)
-    batch = Batch(words, Templates(["title"], ["title-1 title", "title+3"]).apply(codes), bounds)
+    batch = Batch(words, Templates(["title"], ["title-1 title", "title+3"]).apply(codes), bounds, codes)
     theirs = []
 
     class Watched(sklearn_crfsuite.CRF):

@@ -1,0 +1,150 @@
+"""The `geo_transformer` component."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.training import Example
+from spacy.util import registry
+from thinc.api import Model, NumpyOps, Optimizer
+
+from spacy_geosocial import packed
+from spacy_geosocial.crf.posterior import Posterior
+from spacy_geosocial.crf.spans import FORBIDDEN_TRANSITIONS, LABELS, spans_by_text
+from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.gazetteer import Gazetteer, world
+from spacy_geosocial.places.crf_recogniser import CrfRecogniser, labelled_posts
+from spacy_geosocial.places.features import TokenizedPost
+from spacy_geosocial.places.transformer import compiled
+from spacy_geosocial.places.transformer.pieces import HintedPost
+
+TRAINED_FORMAT = ("trained transformer", 1)
+
+
+class TransformerRecogniser(CrfRecogniser):
+    """A transformer that reads the CRF's hints, and whose scores are mixed with the CRF's.
+
+    With a `model` it trains and runs on PyTorch. Without one it runs an exported transformer, at first the bundled one.
+    """
+
+    def __init__(
+        self, name: str, gazetteer: Gazetteer, model: Model | None, crf_share: float, screen: float, **settings: Any
+    ) -> None:
+        super().__init__(name, gazetteer, **settings)
+        if not (0 <= crf_share < 1 and 0 <= screen < 1):
+            raise GeosocialError(f"{name}: crf_share and screen must each be at least 0 and below 1")
+        self.model = model
+        self.is_trainable = model is not None
+        self.crf_share = crf_share
+        self.screen = screen
+        self._exported: bytes | None = None
+
+    @cached_property
+    def _compiled(self) -> compiled.CompiledTransformer:
+        return compiled.CompiledTransformer(self._exported or compiled.BUNDLED_TRANSFORMER)
+
+    def find(self, posts: Sequence[TokenizedPost]) -> list[list[tuple[int, int, float]]]:
+        batch, crf = self.tagger.features.batch(posts), self.tagger.model
+        scores = crf.scores(batch)
+        outside = Posterior(scores, crf.transitions, batch.bounds).marginals[:, LABELS.index("O")]
+        read = [
+            (start, end) for start, end in batch.bounds if start < end and 1 - outside[start:end].min() >= self.screen
+        ]
+        texts = (post for post, bounds in zip(posts, batch.bounds, strict=True) if bounds in set(read))
+        hinted = [HintedPost(post.words, batch.codes[:, a:b].T) for post, (a, b) in zip(texts, read, strict=True)]
+        scores *= self.crf_share
+        if hinted:
+            rows = np.concatenate([np.arange(start, end) for start, end in read])
+            scores[rows] += (1 - self.crf_share) * (self.model or self._compiled).predict(hinted)
+        transitions = self.crf_share * crf.transitions + FORBIDDEN_TRANSITIONS
+        return spans_by_text(Posterior(scores, transitions, read), self.threshold, batch.bounds)
+
+    def initialize(self, get_examples: Callable[[], Iterable[Example]], **_: Any) -> None:
+        if self.model is not None:
+            self.model.initialize()
+
+    def update(
+        self, examples: Iterable[Example], *, sgd: Optimizer | None = None, losses: dict | None = None, **_: Any
+    ) -> None:
+        """Dropout is the encoder's own, so `drop` is not used."""
+        posts, answers = labelled_posts(examples, self.gold_labels)
+        if self.model is None or not posts:
+            return
+        batch = self.tagger.features.batch(posts)
+        hinted = [
+            HintedPost(post.words, batch.codes[:, a:b].T) for post, (a, b) in zip(posts, batch.bounds, strict=True)
+        ]
+        scores, backprop = self.model.begin_update(hinted)
+        truth = np.eye(len(LABELS), dtype=np.float32)[[LABELS.index(label) for labels in answers for label in labels]]
+        guesses = NumpyOps().softmax(scores)
+        backprop((guesses - truth) / len(truth))
+        if losses is not None:
+            loss = -np.log((guesses * truth).sum(axis=1) + 1e-9).mean()
+            losses[self.name] = losses.get(self.name, 0.0) + float(loss)
+        if sgd:
+            self.finish_update(sgd)
+
+    def finish_update(self, sgd: Optimizer) -> None:
+        if self.model is not None:
+            self.model.finish_update(sgd)
+
+    def formats(self) -> dict[str, tuple[str, int]]:
+        return super().formats() | {"transformer": compiled.FORMAT if self.model is None else TRAINED_FORMAT}
+
+    def files(self) -> dict[str, bytes]:
+        if self.model is None:
+            return super().files() | {"transformer": bytes(self._compiled.file.content)}
+        weights = {"model": np.frombuffer(self.model.to_bytes(), np.uint8)}
+        return super().files() | {"transformer": packed.pack(*TRAINED_FORMAT, {}, weights)}
+
+    def use(self, files: dict[str, bytes]) -> "TransformerRecogniser":
+        super().use({name: content for name, content in files.items() if name != "transformer"})
+        if self.model is None:
+            self._exported = files["transformer"]
+            self._compiled = compiled.CompiledTransformer(self._exported)
+        else:
+            self.model.from_bytes(packed.Packed(files["transformer"], *TRAINED_FORMAT).array("model").tobytes())
+        return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in super().__getstate__().items() if name != "_compiled"}
+
+
+@registry.architectures("spacy_geosocial.HintedTransformer.v1")
+def hinted_transformer(name: str, transformer_config: dict[str, Any], bfloat16: bool) -> Model:
+    try:
+        from spacy_geosocial.places.transformer import trainable
+    except ImportError as error:
+        raise GeosocialError(
+            f'this pipeline needs PyTorch ({error}): pip install "spacy-geosocial[transformers]"'
+        ) from error
+    return trainable.build(name, transformer_config, bfloat16)
+
+
+@Language.factory(
+    "geo_transformer",
+    default_config={
+        "model": None,
+        "crf_share": 0.3,
+        "screen": 0.01,
+        "threshold": 0.4,
+        "ents": "keep",
+        "gold_labels": ["LOC", "GPE", "FAC"],
+    },
+    assigns=["doc.spans", "doc.ents", "token.ent_iob", "token.ent_type", "span._.score"],
+    default_score_weights={"spans_places_f": 1.0, "spans_places_p": 0.0, "spans_places_r": 0.0},
+)
+def make_transformer(
+    nlp: Language,
+    name: str,
+    model: Model | None,
+    crf_share: float,
+    screen: float,
+    threshold: float,
+    ents: str,
+    gold_labels: list[str],
+) -> TransformerRecogniser:
+    settings = {"threshold": threshold, "ents": ents, "gold_labels": gold_labels}
+    return TransformerRecogniser(name, world(), model, crf_share, screen, **settings)

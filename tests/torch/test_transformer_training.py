@@ -1,0 +1,69 @@
+"""These need the `transformers` extra, and download a small encoder."""
+
+import subprocess
+import sys
+
+import pytest
+import spacy
+from spacy.tokens import DocBin, Span
+
+from spacy_geosocial import GeosocialError
+
+pytest.importorskip("spacy_transformers")
+
+TEXT = "smoke at sector 77 with Boston"
+WITHOUT_TORCH = """
+import sys
+sys.modules["torch"] = None
+import spacy
+print(*spacy.load(sys.argv[1])(sys.argv[2]).ents, sep="|")
+"""
+
+
+@pytest.fixture(scope="module")
+def trained(root, tmp_path_factory):
+    """On entities from another tokenizer, which disagree with the bundled weights."""
+    folder, stock, docs = tmp_path_factory.mktemp("trained"), spacy.blank("en"), []
+    for number in range(24):
+        doc = stock(f"{('meet', 'wait', 'fire', 'help')[number % 4]} at sector {number} with Boston")
+        doc.set_ents([Span(doc, 2, 4, "GPE"), Span(doc, 5, 6, "PERSON")])
+        docs.append(doc)
+    DocBin(docs=[*docs, stock("")]).to_disk(folder / "data.spacy")
+    settings = {
+        "paths.train": folder / "data.spacy",
+        "paths.dev": folder / "data.spacy",
+        "components.geo_transformer.model.name": "sentence-transformers/all-MiniLM-L6-v2",
+        "training.max_steps": 40,
+        "training.eval_frequency": 40,
+        "training.optimizer.learn_rate.warmup_steps": 2,
+        "training.optimizer.learn_rate.initial_rate": 0.0005,
+    }
+    options = [f"--{name}={value}" for name, value in settings.items()]
+    command = [sys.executable, "-m", "spacy", "train", root / "configs/transformer.cfg", "-o", folder, *options]
+    subprocess.run(command, check=True)
+    return folder / "model-last"
+
+
+def test_spacy_train_fits_the_users_own_places(trained):
+    nlp = spacy.load(trained)
+    assert nlp.meta["performance"]["spans_places_f"] == 1
+    assert [[entity.text for entity in doc.ents] for doc in nlp.pipe([TEXT, ""])] == [["sector 77"], []]
+
+
+def test_its_export_gives_the_same_places_without_torch(trained, tmp_path):
+    subprocess.run([sys.executable, "-m", "spacy_geosocial.training.export", trained, tmp_path], check=True)
+    long_text = ". ".join([TEXT] * 3)
+    printed = subprocess.check_output([sys.executable, "-c", WITHOUT_TORCH, tmp_path, long_text], text=True)
+    assert printed.strip().split("|") == [entity.text for entity in spacy.load(trained)(long_text).ents]
+
+
+def test_without_torch_a_trained_pipeline_says_what_to_install(trained):
+    failure = subprocess.run([sys.executable, "-c", WITHOUT_TORCH, trained, TEXT], capture_output=True, text=True)
+    assert "spacy-geosocial[transformers]" in failure.stderr
+
+
+def test_a_pipeline_with_nothing_to_export_is_refused():
+    from spacy_geosocial.training.export import export
+
+    with pytest.raises(GeosocialError, match="no geo_transformer"):
+        export(spacy.load("spacy_geosocial"))

@@ -1,6 +1,9 @@
 """Extensions whose values are stored as plain data, so that a `Doc` survives `DocBin` and `n_process`."""
 
+from bisect import bisect_left
 from collections.abc import Callable
+from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 from spacy.tokens import Doc, Span
@@ -30,23 +33,38 @@ class SpanValue:
 
 
 class SpanLink(SpanValue):
-    """Another span of the same group, stored as its characters."""
+    """Another span of the same group. Its offsets are from the span's own, so they hold when docs are joined.
+
+    A link can be withdrawn. It then reads as None, but is kept for a component that runs again.
+    """
 
     def __init__(self, name: str, group: str) -> None:
         super().__init__(name)
         self._group = group
 
-    def extent(self, span: Span) -> Any:
-        stored = super().get(span)
-        return stored and tuple(stored)
+    def extent(self, span: Span, even_withdrawn: bool = False) -> Any:
+        start, end, stands = super().get(span) or (0, 0, None)
+        return (
+            (span.start_char + start, span.start_char + end)
+            if stands or (even_withdrawn and stands is not None)
+            else None
+        )
 
     def get(self, span: Span) -> Span | None:
-        extent = self.extent(span)
-        others = span.doc.spans.get(self._group, ()) if extent else ()
+        extent, group = self.extent(span), span.doc.spans.get(self._group)
+        if extent is None or group is None:
+            return None
+        # A group is mostly in order, and then the first try is the one.
+        first = bisect_left(group, extent[0], key=attrgetter("start_char"))
+        others = (group[number] for number in chain(range(first, len(group)), range(first)))
         return next((other for other in others if (other.start_char, other.end_char) == extent), None)
 
     def set(self, span: Span, value: Span | None) -> None:
-        super().set(span, None if value is None else (value.start_char, value.end_char))
+        start = span.start_char
+        super().set(span, None if value is None else (value.start_char - start, value.end_char - start, True))
+
+    def uphold(self, span: Span, stands: bool) -> None:
+        super().set(span, (*super().get(span)[:2], stands))
 
 
 class DocValue:

@@ -64,7 +64,7 @@ def _with_boxes_joined(arguments: Sequence[str]) -> list[str]:
     """argparse would take the box in `--area -96,29,-94,31` for an option."""
     joined: list[str] = []
     for argument in arguments:
-        if joined[-1:] == ["--area"] and re.match(r"-\d", argument):
+        if joined[-1:] == ["--area"] and re.match(r"-[\d.]", argument):
             joined[-1] += f"={argument}"
         else:
             joined.append(argument)

@@ -20,7 +20,7 @@ from spacy_geosocial import run
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.files import check_output, whole_text_file
 from spacy_geosocial.gazetteer.area import WORLD
-from spacy_geosocial.places.resolver import Resolver
+from spacy_geosocial.places.resolver import resolver_of
 from spacy_geosocial.posts import PostFile, ReadOptions
 from spacy_geosocial.posts.records import Reject
 from spacy_geosocial.posts.writers import WRITERS, Annotated, to_json
@@ -30,6 +30,7 @@ from spacy_geosocial.run.provenance import describe_run
 _FORMAT_OF_SUFFIX = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".geojson": "geojson"}
 _WARNINGS = {
     "unreadable_times": "{} posts have a time that could not be read, and are kept with none",
+    "unreadable_geotags": "{} posts have a geotag that is no latitude and longitude, and are kept with none",
     "rounded_ids": "{} ids look like 1.23E+17: a spreadsheet has rounded them, so they no longer tell posts apart",
 }
 
@@ -79,18 +80,23 @@ class _Job(ExitStack):
 
     def _set_area(self, options: ReadOptions) -> dict[str, Any]:
         """The one that was given, else the pipeline's own, else what the first posts show."""
-        resolver = _resolver_of(self._nlp)
+        resolver = resolver_of(self._nlp)
+        if resolver is None:
+            raise GeosocialError(f"the pipeline {self._args.model} has no geo_resolver")
         learns = self._args.area is None and resolver.area is None and self._args.input.is_file()
         if learns:
             # A reader of its own, since the bad records are reported by the pass that counts them.
             resolver.area = run.learn_area(self._nlp, PostFile(self._args.input, options, lambda _: None))
         elif self._args.area is not None:
             resolver.area = self._args.area
-        if learns and not self._args.quiet:
-            found = (
-                resolver.area and f"the posts centre on --area {_quoted(resolver.area)}; --area {WORLD} turns that off"
+        if resolver.area and not self._args.quiet:
+            area = _quoted(resolver.area)
+            said = (
+                f"the posts centre on --area {area}; --area {WORLD} turns that off" if learns else f"the area is {area}"
             )
-            print("geosocial:", found or "the posts have no clear centre, so no area is used", file=sys.stderr)
+            print("geosocial:", said, file=sys.stderr)
+        elif learns and not self._args.quiet:
+            print("geosocial: the posts have no clear centre, so no area is used", file=sys.stderr)
         return {"area": resolver.area or WORLD, "area_learned": learns}
 
     def beside_output(self, ending: str) -> Path:
@@ -145,13 +151,6 @@ def _load_pipeline(model: str) -> Language:
     except (AttributeError, TypeError, ImportError) as error:
         raise GeosocialError(f"{model} is a package, but no spaCy pipeline") from error
     return nlp
-
-
-def _resolver_of(nlp: Language) -> Resolver:
-    for _, component in nlp.pipeline:
-        if isinstance(component, Resolver):
-            return component
-    raise GeosocialError(f"the pipeline {nlp.meta['name']} has no geo_resolver")
 
 
 def _quoted(area: str) -> str:

@@ -46,12 +46,11 @@ def embed(args: Namespace) -> None:
 
 
 def nearest(args: Namespace) -> None:
-    if args.count < 1:
-        raise GeosocialError(f"--count is {args.count}, but must be at least 1")
     vectors, gazetteer = PlaceVectors(args.vectors), world()
     town = named_place(gazetteer, args.place, lambda place: place.id in vectors, "town with a vector")
+    found = vectors.nearest(town.id, args.count)
     print("id", "name", "region", "country", "similarity", "km", sep="\t")
-    for place_id, similarity in vectors.nearest(town.id, args.count):
+    for place_id, similarity in found:
         # The vectors may be of another release's gazetteer.
         other = gazetteer.get(place_id)
         names = (other.name, other.region or "", other.country or "") if other else ("", "", "")

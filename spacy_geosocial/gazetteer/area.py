@@ -8,6 +8,7 @@ from typing import Protocol
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer.names import key_of
+from spacy_geosocial.gazetteer.outlines import world_outlines
 from spacy_geosocial.gazetteer.place import KM_PER_DEGREE, Place, distance_km
 from spacy_geosocial.gazetteer.store import Gazetteer
 
@@ -15,14 +16,16 @@ WORLD = "world"
 NEAR_KM = 200.0
 LEAST_RADIUS_KM = 25.0  # a town's area has its suburbs
 CLEAR_LEAD = 1.0  # in tenfolds of prominence, for a name to mean one of its places
-_BOX = re.compile(r"[\[(]?\s*" + r"\s*[,;\s]\s*".join([r"([-+]?\d+(?:\.\d+)?)"] * 4) + r"\s*[\])]?")
+# "None" and "Earth" are towns too, and can be given with their countries.
+_NO_AREA = (WORLD, "none", "no", "off", "all", "earth", "global", "worldwide")
+_BOX = re.compile(r"[\[(]?\s*" + r"\s*[,;\s]\s*".join([r"([-+]?\d*\.?\d+)"] * 4) + r"\s*[\])]?")
 
 
 class Standing(StrEnum):
     """Where a place is, seen from an area."""
 
     INSIDE = "inside"
-    AROUND = "around"  # it holds the area, or a part of it
+    AROUND = "around"  # it holds the area, or may overlap it
     NEAR = "near"
     APART = "apart"
 
@@ -65,14 +68,21 @@ class NamedArea:
         self._has_borders |= any(gazetteer.members(place))
 
     def standing(self, place: Place) -> Standing:
-        if self._gazetteer.lies_in(place, self.place):
+        listed = self._gazetteer.get(place.id)
+        # A typed point is on no list, and a moved one is no longer where its list says.
+        is_loose = listed is None or (listed.lat, listed.lon) != (place.lat, place.lon)
+        if (listed is None or not is_loose) and self._gazetteer.lies_in(place, self.place):
             return Standing.INSIDE
-        if self._gazetteer.lies_in(self.place, place):
+        if not is_loose and self._gazetteer.lies_in(self.place, place):
             return Standing.AROUND
         gap = max(distance_km(place.lat, place.lon, self.place.lat, self.place.lon) - self.radius_km, 0)
         if not self._has_borders:
             return _by_distance(gap, place, self.radius_km)
-        if place.kind in ("natural", "continent") and not place.region and gap < place.radius_km:
+        if is_loose:
+            held = world_outlines().holds(self.place.id, place.lat, place.lon)
+            if held or (held is None and gap == 0):
+                return Standing.INSIDE if held else Standing.AROUND
+        elif place.kind in ("natural", "continent") and not place.region and gap < place.radius_km:
             return Standing.AROUND
         return Standing.NEAR if gap < NEAR_KM else Standing.APART
 
@@ -80,14 +90,16 @@ class NamedArea:
 def _by_distance(gap_km: float, place: Place, radius_km: float) -> Standing:
     if gap_km < 0.001 and place.radius_km <= radius_km:
         return Standing.INSIDE
-    if place.is_area and gap_km < place.radius_km:
+    if gap_km < place.radius_km and (place.is_area or place.radius_km > radius_km):
         return Standing.AROUND
     return Standing.NEAR if gap_km < NEAR_KM else Standing.APART
 
 
 def parse_area(gazetteer: Gazetteer, text: str | None) -> Area | None:
     """From a place's name or id, or west,south,east,north in degrees. The whole world is no area."""
-    if text is None or key_of(text) in (WORLD, f"the{WORLD}"):
+    if not isinstance(text, str | None):
+        raise GeosocialError(f'the area {text!r} must be a string: a name, or "west,south,east,north"')
+    if text is None or key_of(text).removeprefix("the") in _NO_AREA:
         return None
     if box := _BOX.fullmatch(text.strip().replace("−", "-")):
         return BoxArea(*map(float, box.groups()))
@@ -102,15 +114,17 @@ def named_place(gazetteer: Gazetteer, text: str, fits: Callable[[Place], bool] =
     if not rivals:
         raise GeosocialError(f"there is no {sort} called {text!r}")
     if len(rivals) > 1:
-        choices = " or ".join(repr(_shortest_name(gazetteer, place)) for place in rivals[:5])
+        choices = " or ".join(
+            f"{_shortest_name(gazetteer, place)!r} ({describe(gazetteer, place)})" for place in rivals[:5]
+        )
         raise GeosocialError(f"{text!r} names several places: give {choices}")
     return rivals[0]
 
 
 def _rivals(gazetteer: Gazetteer, text: str, fits: Callable[[Place], bool] = bool) -> list[Place]:
     if by_id := gazetteer.get(text.strip()):
-        return [by_id]
-    name, *containers = [text] if gazetteer.find(text) else text.split(",")
+        return [by_id] if fits(by_id) else []
+    name, *containers = [text] if gazetteer.find(text) else text.split(",") if "," in text else text.rsplit(" ", 1)
     senses = [sense for sense in gazetteer.senses(key_of(name)) if fits(gazetteer.place(sense.row))]
     for outer in (gazetteer.find(container) for container in containers if container.strip()):
         senses = [
@@ -123,9 +137,17 @@ def _rivals(gazetteer: Gazetteer, text: str, fits: Callable[[Place], bool] = boo
     ]
 
 
+def describe(gazetteer: Gazetteer, place: Place) -> str:
+    return " in ".join([f"a {place.kind}", *_wider_names(gazetteer, place)])
+
+
+def _wider_names(gazetteer: Gazetteer, place: Place) -> list[str]:
+    country = gazetteer.country(place.country)
+    return [name for name in (place.region, country and country.name) if name and name != place.name]
+
+
 def _shortest_name(gazetteer: Gazetteer, place: Place) -> str:
     """One that means this place and no other."""
-    country = gazetteer.country(place.country)
-    wider = [name for name in (place.region, country and country.name) if name and name != place.name]
+    wider = _wider_names(gazetteer, place)
     names = (", ".join([place.name, *containers]) for containers in (wider[-1:], wider))
     return next((name for name in names if _rivals(gazetteer, name) == [place]), place.id)

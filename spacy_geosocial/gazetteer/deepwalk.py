@@ -15,6 +15,7 @@ LINKS = 16  # a town's shortest; the others would weigh next to nothing
 WALKS = 6
 STEPS = 16
 CONTEXT = 5
+LEARNING_RATE = 0.15  # at gensim's own, one pass leaves towns on different continents alike
 
 
 def links(lat: np.ndarray, lon: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -63,7 +64,17 @@ def deepwalk(lat: np.ndarray, lon: np.ndarray, seed: int) -> np.ndarray:
     walks = _Walks(*links(lat, lon), seed)
     # With several workers the result would depend on their timing.
     model = Word2Vec(
-        walks, None, DIMENSIONS, window=CONTEXT, min_count=1, sample=0, sg=1, epochs=1, workers=1, seed=seed
+        walks,
+        None,
+        DIMENSIONS,
+        LEARNING_RATE,
+        window=CONTEXT,
+        min_count=1,
+        sample=0,
+        sg=1,
+        epochs=1,
+        workers=1,
+        seed=seed,
     )
     vectors = model.wv.vectors[[model.wv.key_to_index[town] for town in range(len(lat))]]
     vectors -= vectors.mean(axis=0)

@@ -1,6 +1,6 @@
-"""Vectors for towns, whose dot product falls with distance (Kejriwal and Szekely, 2017)."""
+"""Vectors for towns, whose dot product falls with distance (Kejriwal and Szekely)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -28,6 +28,9 @@ class PlaceVectors:
     def __len__(self) -> int:
         return len(self._ids)
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._ids)
+
     def __contains__(self, place_id: str) -> bool:
         return place_id in self._ids
 
@@ -38,6 +41,8 @@ class PlaceVectors:
 
     def nearest(self, place_id: str, count: int = NEIGHBOURS) -> list[tuple[str, float]]:
         """The other places whose vectors are most like this one's, each with the dot product."""
+        if count < 1:
+            raise GeosocialError(f"the count is {count}, but must be at least 1")
         products = self._vectors @ self[place_id]
         rows = [row for row in _largest(products, count + 1).tolist() if row != self._ids[place_id]]
         return [(self._ids.restore_key(row), products.item(row)) for row in rows[:count]]

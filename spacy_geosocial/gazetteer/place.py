@@ -54,6 +54,13 @@ def travel(lat: float, lon: float, km: float, bearing: float) -> tuple[float, fl
     return math.degrees(math.asin(max(min(height, 1), -1))), (lon + math.degrees(east) + 180) % 360 - 180
 
 
+def bearing_to(start: Place, end: Place) -> float:
+    """The heading at which `travel` sets out."""
+    lat1, lat2, east = math.radians(start.lat), math.radians(end.lat), math.radians(end.lon - start.lon)
+    north = math.cos(lat1) * math.sin(lat2) - math.sin(lat1) * math.cos(lat2) * math.cos(east)
+    return math.degrees(math.atan2(math.sin(east) * math.cos(lat2), north)) % 360
+
+
 def unit_vectors(lat: ArrayLike, lon: ArrayLike) -> np.ndarray:
     """A row for each point, from the middle of the Earth."""
     north, east = np.radians(lat), np.radians(lon)

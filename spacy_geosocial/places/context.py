@@ -11,6 +11,7 @@ from spacy_geosocial.gazetteer.area import Area
 from spacy_geosocial.memo import Memo
 from spacy_geosocial.places.candidates import Candidate, candidates, unlisted_traits
 from spacy_geosocial.places.coordinates import place_of_coordinates
+from spacy_geosocial.places.distances import Offset
 from spacy_geosocial.places.ranker import Evidence, Options, Ranker, features
 
 NEIGHBOURS = 6  # the mentions on each side that count, which keeps a long article linear
@@ -28,6 +29,7 @@ class Name(NamedTuple):
 class Mention(NamedTuple):
     name: Name
     relation: str | None = None
+    offset: Offset | None = None
     container: int | None = None  # the number of the mention that the text puts it in
     is_scene: bool = False  # the post says that it happens there
 

@@ -5,36 +5,39 @@ from typing import Any
 
 from spacy.attrs import SHAPE
 from spacy.language import Language
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens import Doc, SpanGroup
 from spacy.vocab import Vocab
 
+from spacy_geosocial.gazetteer import Gazetteer, world
 from spacy_geosocial.memo import Memo
 from spacy_geosocial.places.coordinates import find_coordinates
 from spacy_geosocial.places.relations import read_locatives
 from spacy_geosocial.places.spans import CONTAINER, LABEL, PLACES, RELATION, SCORE, places_of
 
-_ANGLE_SHAPE = re.compile(r"d\.d|[°˚]|dx")  # the "º" that some type for a degree is a letter
+_ANGLE_SHAPE = re.compile(r"d\.d|[°˚]|d[xX]")  # "14N", and the letter "º" that some type for a degree
 
 
 class Locatives:
     """Adds typed coordinates to `doc.spans["places"]`, and writes each mention's relation and container."""
 
-    def __init__(self, vocab: Vocab, name: str, ent_labels: list[str]) -> None:
+    def __init__(self, vocab: Vocab, name: str, gazetteer: Gazetteer, ent_labels: list[str]) -> None:
         self.vocab = vocab
         self.name = name
+        self.gazetteer = gazetteer
         self.ent_labels = ent_labels
         self._is_angle = Memo[int, bool](lambda shape: bool(_ANGLE_SHAPE.search(vocab.strings[shape])), 20_000)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Locatives, (self.vocab, self.name, self.ent_labels)
+        return Locatives, (self.vocab, self.name, self.gazetteer, self.ent_labels)
 
     def __call__(self, doc: Doc) -> Doc:
         group = places_of(doc, self.ent_labels, self.name)
         if not len(group) and not self._may_have_coordinates(doc):
             return doc
         text = doc.text
-        for start, end in find_coordinates(text):
-            group = self._with_coordinates(group, doc.char_span(start, end, LABEL, alignment_mode="expand"))
+        if extents := list(find_coordinates(self.gazetteer, text)):
+            doc.spans[PLACES] = self._with_coordinates(doc, group, extents)
+            group = doc.spans[PLACES]
         if len(group):
             spans = sorted(group, key=lambda span: span.start)
             extents = [(span.start_char, span.end_char) for span in spans]
@@ -48,16 +51,20 @@ class Locatives:
         """By the tokens' shapes, since putting a doc's text together costs more than all else here."""
         return any(map(self._is_angle.__getitem__, doc.to_array(SHAPE).tolist()))
 
-    def _with_coordinates(self, group: SpanGroup, pair: Span | None) -> SpanGroup:
-        # A link is one token, and is no mention even where it holds a point.
-        if pair is None or pair[0].like_url or any(span.start <= pair.start and pair.end <= span.end for span in group):
-            return group
-        pair.id_ = self.name
-        SCORE.set(pair, 1.0)
-        spans = [pair, *(span for span in group if span.end <= pair.start or pair.end <= span.start)]
-        spans.sort(key=lambda span: span.start)
-        pair.doc.spans[PLACES] = SpanGroup(pair.doc, name=PLACES, attrs=group.attrs, spans=spans)
-        return pair.doc.spans[PLACES]
+    def _with_coordinates(self, doc: Doc, group: SpanGroup, extents: list[tuple[int, int]]) -> SpanGroup:
+        """They replace the spans that overlap them, unless one holds them whole."""
+        covering = {index: span for span in group for index in range(span.start, span.end)}
+        pairs = []
+        for pair in filter(None, (doc.char_span(*extent, LABEL, alignment_mode="expand") for extent in extents)):
+            holder = covering.get(pair.start)
+            # A link is one token, and is no mention even where it holds a point.
+            if not pair[0].like_url and (holder is None or holder.end < pair.end):
+                pair.id_ = self.name
+                SCORE.set(pair, 1.0)
+                pairs.append(pair)
+        taken = {index for pair in pairs for index in range(pair.start, pair.end)}
+        spans = [*pairs, *(span for span in group if taken.isdisjoint(range(span.start, span.end)))]
+        return SpanGroup(doc, name=PLACES, attrs=group.attrs, spans=sorted(spans, key=lambda span: span.start))
 
 
 @Language.factory(
@@ -67,4 +74,4 @@ class Locatives:
     assigns=["doc.spans", "span._.relation", "span._.container"],
 )
 def make_locatives(nlp: Language, name: str, ent_labels: list[str]) -> Locatives:
-    return Locatives(nlp.vocab, name, ent_labels)
+    return Locatives(nlp.vocab, name, world(), ent_labels)

@@ -4,6 +4,7 @@ Another mention, the geotag or the profile adds the log of its tie's odds, avera
 """
 
 import json
+import math
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -20,7 +21,9 @@ from spacy_geosocial.places.ties import TIES, UNLISTED, Spots, ties_between
 BUNDLED_RANKER = BUNDLED / "ranker.json"
 # What the other place is to the mention.
 SOURCES = ("container", "content", "neighbour", "geotag", "profile")
-WIDE_KM = 1500  # an area as large as this says less
+# The larger an area, the less it says.
+_AREA_SIZES = ((400, "small area"), (1500, "area"), (math.inf, "wide area"))
+FAMOUS = 7.0
 
 
 class Options:
@@ -55,11 +58,15 @@ def features(
     rows = [*((candidate.prominence, candidate.traits) for candidate in found), (0.0, tuple(unlisted))]
     if area is None:
         return rows
-    return [(value, traits + more) for (value, traits), more in zip(rows, area_traits(places, area), strict=True)]
+    # The world's great cities are talked of in any collection.
+    return [
+        (value, traits + standing + ("famous, and apart",) * (value > FAMOUS and standing[0].endswith("apart")))
+        for (value, traits), standing in zip(rows, area_traits(places, area), strict=True)
+    ]
 
 
 def area_traits(places: Sequence[Place], area: Area) -> list[tuple[str, ...]]:
-    size = "wide area" if area.radius_km > WIDE_KM else "area"
+    size = next(name for km, name in _AREA_SIZES if area.radius_km <= km)
     return [(f"{size}: {standing}",) for standing in (*map(area.standing, places), "unlisted")]
 
 

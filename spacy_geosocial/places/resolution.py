@@ -7,9 +7,10 @@ from spacy_geosocial.gazetteer import Gazetteer, Place
 from spacy_geosocial.gazetteer.area import Area, Standing
 from spacy_geosocial.gazetteer.place import km_between, size_of
 from spacy_geosocial.memo import Memo
-from spacy_geosocial.places.context import Author, Context, Mention, Name, window
+from spacy_geosocial.places.candidates import Candidate
+from spacy_geosocial.places.context import Author, Context, Mention, window
+from spacy_geosocial.places.distances import Offset, displaced
 from spacy_geosocial.places.ranker import Evidence, Options, Ranker, bundled_ranker, softmax
-from spacy_geosocial.places.relations import displaced, offset_of
 
 SURE = 0.75
 REJECT = 0.85  # the chance of being unlisted at which no candidate is given
@@ -38,6 +39,7 @@ class _Choice(NamedTuple):
     inside: float = 0.0  # the chances that it is in the area, and out of it
     outside: float = 0.0
     by_name: bool = False  # it is the town in a building's name, which yields to what the post says
+    offset: Offset | None = None  # from the place to the spot that is meant
 
 
 class PlaceChooser:
@@ -57,23 +59,18 @@ class PlaceChooser:
 
     def _resolve(self, mentions: Sequence[Mention], author: Author) -> list[Resolution]:
         evidence = self._context.evidence(mentions, author)
-        choices = [self._choose(mention.name, own) for mention, own in zip(mentions, evidence, strict=True)]
+        choices = [self._choose(mention, own) for mention, own in zip(mentions, evidence, strict=True)]
         return [self._settle(mentions, choices, number) for number in range(len(mentions))]
 
-    def _choose(self, name: Name, evidence: list[Evidence]) -> _Choice:
-        found, own = self._context.options(name)
+    def _choose(self, mention: Mention, evidence: list[Evidence]) -> _Choice:
+        found, own = self._context.options(mention.name)
         if not own.places:
             return _Choice(None, 0.0, 1.0)
         scores = own.scores
         for source, other, share in evidence if found else ():
             scores = scores + share * self._support[own, source, other]
         *chances, unlisted = softmax(scores).tolist()
-        best = chances.index(max(chances))
-        holder = own.places[best]
-        if holder.kind == "district" or (holder.kind == "region" and all(e.source != "content" for e in evidence)):
-            # A suburb in the post favours the district of Calgary, which holds it; "Calgary" still means the town.
-            towns = (n for n in range(best) if found[best].row in self._gazetteer.containers(found[n].row))
-            best = next(towns, best)
+        best = self._town_before_area(found, own.places, chances.index(max(chances)), evidence)
         place = own.places[best]
         rivals = sorted(((chance, n) for n, chance in enumerate(chances) if chance > NEGLIGIBLE), reverse=True)
         confidence, alternatives, standings = 0.0, [], dict.fromkeys(Standing, 0.0)
@@ -90,7 +87,20 @@ class PlaceChooser:
             place = place._replace(approximate=True)
         by_name = bool(found) and "in its name" in found[best].traits
         inside, outside = standings[Standing.INSIDE], standings[Standing.NEAR] + standings[Standing.APART]
-        return _Choice(place, confidence, unlisted, tuple(alternatives[:ALTERNATIVES]), inside, outside, by_name)
+        return _Choice(
+            place, confidence, unlisted, tuple(alternatives[:ALTERNATIVES]), inside, outside, by_name, mention.offset
+        )
+
+    def _town_before_area(
+        self, found: list[Candidate], places: list[Place], best: int, evidence: list[Evidence]
+    ) -> int:
+        """A suburb in the post favours the district of Calgary, which holds it; "Calgary" still means the town."""
+        area = places[best]
+        if area.kind == "district":
+            towns = [n for n in range(len(found)) if n < best or places[n].name == area.name]
+        else:
+            towns = list(range(best)) if area.kind == "region" and all(e.source != "content" for e in evidence) else []
+        return next((n for n in towns if found[best].row in self._gazetteer.containers(found[n].row)), best)
 
     def _settle(self, mentions: Sequence[Mention], choices: list[_Choice], number: int) -> Resolution:
         mention, choice = mentions[number], choices[number]
@@ -105,9 +115,9 @@ class PlaceChooser:
         if container is not None and (outer := choices[container].place) and not self._may_hold(outer, place):
             container = None
         in_area = "inside" if choice.inside >= SURE else "outside" if choice.outside >= SURE else "ambiguous"
-        if offset := mention.relation and offset_of(mention.relation):
-            anchor, place = place, displaced(place, offset)
-            if self.area and in_area != "ambiguous" and self.area.standing(anchor) != self.area.standing(place):
+        if choice.offset:
+            anchor, place = place, displaced(place, choice.offset)
+            if self.area and self.area.standing(anchor) != self.area.standing(place):
                 in_area = "ambiguous"
         return Resolution(
             place, round(choice.confidence, 3), choice.alternatives, in_area if self.area else None, container
@@ -116,7 +126,8 @@ class PlaceChooser:
     def _standing_in(self, mentions: Sequence[Mention], choices: list[_Choice], number: int) -> _Choice | None:
         """A mention with no believable place of its own gets the one that the post says it is in."""
         own, outer, belief = choices[number], _container(mentions, choices, number), 1.0
-        if outer is None:
+        # "Evacuees from X arrive in Y" does not put X there.
+        if outer is None and mentions[number].relation != "from":
             outer, belief = self._setting(mentions, choices, window(number, len(choices))), UNJOINED_BELIEF
         if outer is None or outer.place is None:
             return None
@@ -127,7 +138,10 @@ class PlaceChooser:
         place, alternatives = outer.place._replace(approximate=True), (own.place,) if own.place else ()
         belief *= 1.0 if own.by_name else 1 - own.confidence
         inside, outside = belief * outer.inside, belief * outer.outside
-        return _Choice(place, belief * outer.confidence, 0.0, alternatives, inside, outside)
+        # "Elm St, 5 km west of Tulsa" is at that spot; "5 km west of Elm St in Tulsa" is somewhere around Tulsa.
+        own_offset = mentions[number].offset
+        offset = outer.offset or (own_offset and own_offset.undirected())
+        return _Choice(place, belief * outer.confidence, 0.0, alternatives, inside, outside, offset=offset)
 
     def _setting(self, mentions: Sequence[Mention], choices: list[_Choice], others: list[int]) -> _Choice | None:
         """The smallest of the other places, if it is less than a country, the rest hold it, and one is the scene."""

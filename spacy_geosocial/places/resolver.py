@@ -1,5 +1,7 @@
 """The `geo_resolver` component."""
 
+import math
+
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
@@ -7,6 +9,7 @@ from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer import Gazetteer, world
 from spacy_geosocial.gazetteer.area import parse_area
 from spacy_geosocial.places.context import Author, Mention, Name
+from spacy_geosocial.places.distances import offset_of
 from spacy_geosocial.places.focus import focus_of
 from spacy_geosocial.places.relations import Locative, read_locatives
 from spacy_geosocial.places.resolution import PlaceChooser, Resolution
@@ -31,7 +34,8 @@ _CUTS = ("…", "...")
 class Resolver:
     """Puts each span of `doc.spans["places"]` at a place."""
 
-    def __init__(self, name: str, gazetteer: Gazetteer, ent_labels: list[str], area: str | None) -> None:
+    def __init__(self, nlp: Language, name: str, gazetteer: Gazetteer, ent_labels: list[str], area: str | None) -> None:
+        self._nlp = nlp
         self.name = name
         self.ent_labels = ent_labels
         self._gazetteer = gazetteer
@@ -39,12 +43,14 @@ class Resolver:
 
     @property
     def area(self) -> str | None:
-        """Set it to a name, a box or None. Only the `area` of the component's config is saved."""
+        """Set it to a name, a box or None."""
         return self._choose.area.text if self._choose.area else None
 
     @area.setter
     def area(self, text: str | None) -> None:
         self._choose = PlaceChooser(self._gazetteer, parse_area(self._gazetteer, text))
+        # The config is what spaCy saves.
+        self._nlp.get_pipe_config(self.name)["area"] = self.area
 
     def __call__(self, doc: Doc) -> Doc:
         group = places_of(doc, self.ent_labels, self.name)
@@ -60,8 +66,8 @@ class Resolver:
             self._write(span, resolution)
             # Span groups hand out copies, so the id is written back.
             group[number] = span  # type: ignore[index]
-            if has_locatives and resolution.container != mention.container:
-                CONTAINER.set(span, None)
+            if has_locatives and mention.container is not None:
+                CONTAINER.uphold(span, resolution.container is not None)
         focus = focus_of(self._gazetteer, mentions, resolutions)
         FOCUS.set(doc, focus and tuple(focus))
         return doc
@@ -73,23 +79,34 @@ class Resolver:
         ALTERNATIVES.set(span, tuple(map(tuple, resolution.alternatives)))
         IN_AREA.set(span, resolution.in_area)
         span.kb_id = span.doc.vocab.strings.add(place.id if place else "")
-        if _is_entity(span) and span[0].ent_type_ in self.ent_labels:
+        if len(span) and _is_entity(span) and span[0].ent_type_ in self.ent_labels:
             for token in span:
                 token.ent_kb_id = span.kb_id
+
+
+def resolver_of(nlp: Language) -> Resolver | None:
+    return next((component for _, component in nlp.pipeline if isinstance(component, Resolver)), None)
 
 
 def _mentions(doc: Doc, spans: list[Span], has_locatives: bool) -> list[Mention]:
     text, extents = doc.text, [(span.start_char, span.end_char) for span in spans]
     if has_locatives:
         numbers = {extent: number for number, extent in enumerate(extents)}
-        locatives = [Locative(RELATION.get(span), numbers.get(CONTAINER.extent(span))) for span in spans]
+        locatives = [
+            Locative(RELATION.get(span), numbers.get(CONTAINER.extent(span, even_withdrawn=True))) for span in spans
+        ]
     else:
         locatives = read_locatives(text, extents)
     fixed = {(span.start_char, span.end_char): span.kb_id_ for span in pattern_matches(doc)}
     return [
         Mention(
-            Name(text[start:end], fixed.get((start, end), ""), text.startswith(_CUTS, end) or text[end - 1] == "…"),
-            relation if has_locatives else None,
+            Name(
+                text[start:end],
+                fixed.get((start, end), ""),
+                text.startswith(_CUTS, end) or text.endswith("…", start, end),
+            ),
+            relation,
+            offset_of(relation) if has_locatives else None,
             container,
             relation not in _NOT_THE_SCENE or _stands_out(text, start, end),
         )
@@ -107,7 +124,9 @@ def _author(doc: Doc) -> Author:
     if not post:
         return Author()
     profile = post.get("profile")
-    if profile is not None and not isinstance(profile, str):
+    if isinstance(profile, float) and math.isnan(profile):  # a table's missing value
+        profile = None
+    if not isinstance(profile, str | None):
         raise GeosocialError(f"a post's profile must be text, and is {profile!r}")
     return Author(checked_geotag(post.get("geotag")), profile)
 
@@ -134,4 +153,4 @@ def _is_entity(span: Span) -> bool:
     ],
 )
 def make_resolver(nlp: Language, name: str, ent_labels: list[str], area: str | None) -> Resolver:
-    return Resolver(name, world(), ent_labels, area)
+    return Resolver(nlp, name, world(), ent_labels, area)

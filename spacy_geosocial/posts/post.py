@@ -37,11 +37,12 @@ class Post:
 
 
 def checked_geotag(geotag: Any) -> tuple[float, float] | None:
-    """From a pair or from `{"lat": ..., "lon": ...}`. A table's missing values, which are NaN, are no geotag."""
-    if geotag is None:
+    """From a pair or from `{"lat": ..., "lon": ...}`. A table's missing values, None and NaN, are no geotag."""
+    if geotag is None or (isinstance(geotag, float) and math.isnan(geotag)):
         return None
     try:
-        lat, lon = map(float, (geotag["lat"], geotag["lon"]) if isinstance(geotag, dict) else geotag)
+        pair = (geotag["lat"], geotag["lon"]) if isinstance(geotag, dict) else geotag
+        lat, lon = (math.nan if degrees is None else float(degrees) for degrees in pair)
         if isinstance(geotag, str) or abs(lat) > 90 or abs(lon) > 180:
             raise ValueError("not on Earth")
     except (KeyError, TypeError, ValueError) as error:

@@ -5,7 +5,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -62,9 +62,10 @@ class PostFile:
         self.counts.clear()
         try:
             with self._open() as (file, lines):
+                can_seek = file.seekable()
                 for number, record in enumerate(self._checked(read_records(lines, self._wanted)), 1):
                     post = record if isinstance(record, Reject) else self._post(record, number)
-                    self.bytes_read = file.tell()
+                    self.bytes_read = file.tell() if can_seek else 0
                     self.counts["rejected" if isinstance(post, Reject) else "posts"] += 1
                     if isinstance(post, Post):
                         yield post
@@ -81,8 +82,8 @@ class PostFile:
 
     @contextmanager
     def _open(self) -> Iterator[tuple[io.BufferedReader, Lines]]:
-        if self.path.exists() and not self.path.is_file():
-            raise GeosocialError("it is a folder" if self.path.is_dir() else "it is not a regular file")
+        if self.path.is_dir():
+            raise GeosocialError("it is a folder")
         try:
             file = self.path.open("rb")
         except OSError as error:
@@ -148,18 +149,39 @@ class PostFile:
 
         self.columns = columns
         if not self._is_own_output(record):
-            whereabouts = _whereabouts(record.fields, values, columns)
+            whereabouts = self._whereabouts(record.fields, values, columns)
             return Post(post_id or f"record-{number}", text, time, record.fields, **whereabouts)
         if record.fields["analysis"]["version"] > ANALYSIS_VERSION:
             raise GeosocialError(f"line {record.line} is in a newer format: upgrade spacy_geosocial")
         source = record.fields["source"]
+        # Our JSONL has them at the top, where they may have been corrected. Our CSV has them only in `source`.
+        own = {name: record.fields[name] for name in ("geotag", "profile") if name in record.fields}
         values = dict(_flattened(source))
-        whereabouts = _whereabouts(source, values, self._columns[tuple(values)])
+        whereabouts = self._whereabouts(source, values, self._columns[tuple(values)]) | own
+        whereabouts["geotag"] = checked_geotag(whereabouts["geotag"])
         return Post(post_id, text, time, source, record.fields["analysis"], _added_fields(record.fields), **whereabouts)
 
+    def _whereabouts(self, fields: dict[str, Any], values: dict[str, Any], columns: Columns) -> dict[str, Any]:
+        """The geotag and the profile."""
+        point = [values.get(column or "") for column in (columns.lat, columns.lon)]
+        # Twitter's is GeoJSON, with the longitude first.
+        for holder in (fields, fields.get("geo")):
+            shape = holder.get("coordinates") if isinstance(holder, dict) else None
+            if isinstance(shape, dict) and isinstance(shape.get("coordinates"), list):
+                point = shape["coordinates"][:2][::-1]
+        written = [_string(degrees).replace(",", ".").replace("−", "-") for degrees in point]
+        geotag = None
+        # Exports write a missing point as NA, null or 0, among others.
+        if re.search("[1-9]", "".join(written)):
+            try:
+                geotag = checked_geotag(written)
+            except GeosocialError:
+                self.counts["unreadable_geotags"] += 1
+        return {"geotag": geotag, "profile": _clean(values.get(columns.profile or "")).strip() or None}
+
     def _date_order(self, line: int, value: str) -> str:
-        """Looks ahead through the whole file, once, for dates that can be read only one way."""
-        if self._known_order is None:
+        """Looks ahead through the whole file, once, for dates that can be read only one way. A pipe cannot."""
+        if self._known_order is None and self.path.is_file():
             with self._open() as (_, lines):
                 records = (record for record in read_records(lines, self._wanted) if isinstance(record, Record))
                 self._known_order = find_date_order(_written_time(*self._locate(record)) for record in records)
@@ -196,20 +218,6 @@ def _is_annotated(fields: dict[str, Any]) -> bool:
 
 def _added_fields(fields: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if name not in _OWN_FIELDS}
-
-
-def _whereabouts(fields: dict[str, Any], values: dict[str, Any], columns: Columns) -> dict[str, Any]:
-    """The geotag and the profile. Exports write a missing point in many ways, so one that is no point is none."""
-    point = [values.get(column or "") for column in (columns.lat, columns.lon)]
-    # Twitter's is GeoJSON, with the longitude first.
-    if isinstance(shape := fields.get("coordinates"), dict) and isinstance(shape.get("coordinates"), list):
-        point = shape["coordinates"][:2][::-1]
-    geotag = None
-    if any(point):
-        with suppress(GeosocialError):
-            geotag = checked_geotag([_string(degrees).replace(",", ".").replace("−", "-") for degrees in point])
-    profile = _clean(values.get(columns.profile or "")).strip()
-    return {"geotag": geotag if geotag != (0, 0) else None, "profile": profile or None}
 
 
 def _written_time(values: dict[str, Any], columns: Columns) -> str:

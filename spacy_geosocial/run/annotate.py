@@ -5,6 +5,8 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import minibatch
 
+from spacy_geosocial.gazetteer.area import WORLD
+from spacy_geosocial.places.resolver import resolver_of
 from spacy_geosocial.places.spans import (
     ALTERNATIVES,
     CONFIDENCE,
@@ -26,16 +28,18 @@ POSTS_AT_ONCE = 1000
 
 def annotate(nlp: Language, posts: Iterable[Post]) -> Iterator[Annotated]:
     """Each post as the plain record that `geosocial annotate` writes, in order and in constant memory."""
+    resolver = resolver_of(nlp)
+    area = {"area": resolver.area or WORLD} if resolver else {}
     for batch in minibatch(posts, POSTS_AT_ONCE):
         # spaCy would otherwise keep every word and link that it has ever seen.
         with nlp.memory_zone():
             docs = nlp.pipe(make_doc(nlp, post) for post in batch)
-            records = [_record(post, doc) for post, doc in zip(batch, docs, strict=True)]
+            records = [_record(post, doc, area) for post, doc in zip(batch, docs, strict=True)]
         yield from records
 
 
-def _record(post: Post, doc: Doc) -> Annotated:
-    analysis = {"version": ANALYSIS_VERSION, **post.analysis}
+def _record(post: Post, doc: Doc, settings: dict[str, str]) -> Annotated:
+    analysis = {"version": ANALYSIS_VERSION, **post.analysis, **settings}
     if HASHTAGS in doc.spans:
         analysis["hashtags"] = [_extent(post, span) | {"words": WORDS.get(span)} for span in doc.spans[HASHTAGS]]
     if PLACES in doc.spans:

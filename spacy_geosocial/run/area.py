@@ -25,9 +25,15 @@ MARGIN_KM = 100
 
 
 def learn_area(nlp: Language, posts: Iterable[Post]) -> str | None:
-    """The area as `--area` takes it, or None where the posts have no clear centre. `nlp` must have no area yet."""
+    """The area as `--area` takes it, or None where the posts have no clear centre. `nlp` must have no area yet.
+
+    Posts that were annotated before, all with one area, keep it.
+    """
+    posts = list(islice(posts, MOST_POSTS))
+    if len({str(post.analysis.get("area")) for post in posts}) == 1 and "area" in posts[0].analysis:
+        return posts[0].analysis["area"]
     with nlp.memory_zone():
-        docs = nlp.pipe((make_doc(nlp, post) for post in _distinct(islice(posts, MOST_POSTS))), batch_size=100)
+        docs = nlp.pipe((make_doc(nlp, post) for post in _distinct(posts)), batch_size=100)
         sure = ([PLACE.get(span) for span in doc.spans[PLACES] if (CONFIDENCE.get(span) or 0) >= SURE] for doc in docs)
         ballots = list(islice(filter(None, sure), ENOUGH_VOTES))
     area = area_of(world(), ballots)

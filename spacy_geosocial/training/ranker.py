@@ -18,6 +18,7 @@ from spacy_geosocial.places.candidates import unlisted_traits
 from spacy_geosocial.places.context import Author, Context, Mention, Name
 from spacy_geosocial.places.ranker import Ranker, features
 from spacy_geosocial.places.relations import read_locatives
+from spacy_geosocial.places.resolution import SURE
 from spacy_geosocial.run.area import area_of
 from spacy_geosocial.training.corpora import fingerprint
 from spacy_geosocial.training.ranker_fit import FIRST_GUESS, Case, fit
@@ -47,7 +48,10 @@ def read_event(path: Path, banned: set[str]) -> Iterator[Resolved]:
                     answers[start, start + len(mention["text"])] = _answer(mention["osm_json"])
             if extents := sorted(answers):
                 names = (Name(text[start:end]) for start, end in extents)
-                mentions = [Mention(name, *at) for name, at in zip(names, read_locatives(text, extents), strict=True)]
+                mentions = [
+                    Mention(name, container=at.container)
+                    for name, at in zip(names, read_locatives(text, extents), strict=True)
+                ]
                 yield Resolved(mentions, [answers[extent] for extent in extents])
 
 
@@ -91,7 +95,7 @@ def real_cases(posts: list[Resolved], ranker: Ranker, area: Area | None) -> Iter
 def event_area(posts: list[Resolved], ranker: Ranker) -> Area | None:
     context = Context(world(), ranker, None)
     options = ([context.options(mention.name)[1] for mention in post.mentions] for post in posts)
-    sure = ([each.places[0] for each in own if each.places and each.chances[0] > 0.75] for own in options)
+    sure = ([each.places[0] for each in own if each.places and each.chances[0] > SURE] for own in options)
     return area_of(world(), list(filter(None, sure)))
 
 

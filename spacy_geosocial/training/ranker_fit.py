@@ -15,6 +15,7 @@ FIRST_GUESS = {
         "prominence": 1.5,
         "prominence over 6": 1.0,
         "prominence over 7": 1.5,
+        "famous, and apart": 2.0,
         "unlisted": 6.0,
         "unlisted street": 2.5,
         "unlisted building": 2.5,

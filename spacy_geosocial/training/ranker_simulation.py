@@ -24,7 +24,7 @@ SHARES = {
     "content": {"part": 88, "nearby": 6, "compatriot": 4, "any": 2},
     "neighbour": {"region": 13, "country": 13, "district": 2, "part": 14, "nearby": 17, "compatriot": 16, "any": 25},
     "geotag": {"itself": 25, "next town": 12, "nearby": 18, "compatriot": 25, "any": 20},
-    "profile": {"itself": 10, "region": 12, "country": 8, "next town": 10, "nearby": 12, "compatriot": 23, "any": 25},
+    "profile": {"itself": 6, "region": 6, "country": 6, "next town": 6, "nearby": 8, "compatriot": 28, "any": 40},
     "area": {"region": 42, "country": 30, "district": 6, "compatriot": 8, "any": 14},
 }
 _MENTIONS = ("container", "content", "neighbour")

@@ -104,7 +104,7 @@ def _log_odds(span: Span, others: list[Entity], usual: dict[str, float]) -> floa
     same = (start, end) == (span.start_char, span.end_char)
     if label in PLACE_LABELS:
         return odds + (SAME_PLACE if same else OTHER_EXTENT)
-    # The large pipeline does not read hashtags, and misses much in lower case, so its view of the name elsewhere counts.
+    # The large pipeline does not read hashtags, and misses much in lower case, so its usual view counts.
     if span.text.islower() or any(tag.start <= span.start < tag.end for tag in span.doc.spans[HASHTAGS]):
         return odds + usual.get(key_of(span.text), 0.0)
     return odds + (NO_ENTITY if not label else OTHER_ENTITY.get(label, NEVER_A_PLACE) if same else PART_OF_A_NAME)

@@ -53,6 +53,7 @@ def test_output_is_an_input_and_loses_nothing(geosocial, posts, read_jsonl):
     records = read_jsonl(once)
     records[0]["analysis"]["mood"] = {"fear": 1}
     records[0]["checked"] = True
+    records[1] |= {"geotag": {"lat": 1.5, "lon": 2.5}, "profile": "Oslo"}
     once.write_text("".join(json.dumps(record) + "\n" for record in records), encoding="utf-8")
     geosocial("annotate", once, "-o", twice)
     assert read_jsonl(twice) == records

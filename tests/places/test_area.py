@@ -1,6 +1,8 @@
 import csv
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 import spacy
@@ -37,6 +39,27 @@ def test_with_no_area_nothing_is_marked(resolve):
     assert (span._.place.country, span._.in_area) == ("GB", None)
 
 
+@pytest.mark.parametrize(
+    ("area", "text", "mark"),
+    [
+        ("Queensland", "fire at -23.5000, 143.0000", "inside"),
+        ("Queensland", "fire at -30.5000, 143.0000", "outside"),
+        ("Queensland", "1000 km east of [Brisbane]", "ambiguous"),
+        ("Queensland", "100 km west of [Brisbane]", "inside"),
+        ("-0.2,51.45,0,51.55", "[London]", "ambiguous"),
+        ("Houston TX", "[Bellaire]", "inside"),
+        ("none", "[Turin]", None),
+    ],
+)
+def test_points_and_towns_are_marked_by_where_they_lie(resolve, area, text, mark):
+    assert resolve(text, with_area(area))[0]._.in_area == mark
+
+
+def test_a_town_is_meant_before_its_district_and_a_great_city_before_a_village_in_the_area(resolve):
+    assert resolve("[Ipswich]", with_area("Queensland"))[0]._.place.kind == "city"
+    assert resolve("[Moscow]", with_area("Pennsylvania"))[0]._.place.country == "RU"
+
+
 def test_a_box_may_cross_the_180th_meridian(resolve):
     nlp = with_area("176,-22,-170,-12")
     assert [resolve(name, nlp)[0]._.in_area for name in ("[Suva]", "[Apia]", "[Lusaka]")] == [
@@ -46,7 +69,9 @@ def test_a_box_may_cross_the_180th_meridian(resolve):
 
 
 def test_an_area_is_saved_with_the_pipeline(tmp_path):
-    with_area("Queensland").to_disk(tmp_path)
+    nlp = spacy.load("spacy_geosocial")
+    nlp.get_pipe("geo_resolver").area = "Queensland"
+    nlp.to_disk(tmp_path)
     assert spacy.load(tmp_path)(AMBIGUOUS)._.focus.country == "AU"
 
 
@@ -54,7 +79,7 @@ def test_an_area_is_saved_with_the_pipeline(tmp_path):
     ("area", "cause"),
     [
         ("Qwelbrovia", "no place called"),
-        ("Springfield", "several places: give 'Springfield, "),
+        ("Springfield", "several places: give 'Springfield, .*' .a city in "),
         ("1,2,3", "four numbers"),
         ("", "four numbers"),
         ("29,-96,31,-94", "no box of west,south,east,north"),
@@ -92,6 +117,25 @@ def test_the_commands_learn_a_files_area(annotate, tmp_path):
     settings = json.loads((tmp_path / "out.jsonl.run.json").read_text(encoding="utf-8"))["settings"]
     assert (settings["area"], settings["area_learned"]) == ("Queensland, Australia", True)
     assert annotate([*QUEENSLAND, AMBIGUOUS], "--area", "world")[1]["place"]["country"] == "GB"
+
+
+def test_a_second_run_keeps_the_first_ones_area(annotate, geosocial, read_jsonl, tmp_path):
+    line, mention = annotate([AMBIGUOUS], "--area", "qld")
+    assert line == 'geosocial: the area is "Queensland, Australia"'
+    geosocial("annotate", tmp_path / "out.jsonl", "-o", tmp_path / "again.jsonl")
+    assert read_jsonl(tmp_path / "again.jsonl")[0]["analysis"]["places"] == [mention]
+
+
+def test_a_pipe_is_read_whole_with_no_area(read_jsonl, tmp_path):
+    command = [sys.executable, "-m", "spacy_geosocial", "annotate", "/dev/stdin", "-o", tmp_path / "out.jsonl"]
+    subprocess.run(command, input="\n".join(["text", *QUEENSLAND, AMBIGUOUS]), text=True, check=True)
+    assert [post["analysis"]["focus"]["country"] for post in read_jsonl(tmp_path / "out.jsonl")] == [*["AU"] * 4, "GB"]
+
+
+def test_a_geotag_that_is_no_point_is_counted(geosocial, tmp_path):
+    (tmp_path / "in.csv").write_text("text,lat,lon\nrain,152.8,-27.6\nsnow,NA,NA\n", encoding="utf-8")
+    _, (line,) = geosocial("annotate", tmp_path / "in.csv", "-o", tmp_path / "out.jsonl", "--quiet")
+    assert "1 posts have a geotag" in line
 
 
 def test_a_learned_box_can_be_given_back_as_it_is_printed(annotate):

@@ -2,6 +2,7 @@ import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
+from spacy.tokens import Doc
 
 from spacy_geosocial import GeosocialError
 from spacy_geosocial.gazetteer import world
@@ -63,6 +64,19 @@ def test_listed_buildings_are_all_put_in_their_town(resolve):
         ("35 km (22 miles) west of", 35, 0, -1),
         ("half a mile north of", 0.8, 1, 0),
         ("300m S of", 0.3, -1, 0),
+        ("M 6.2 - 80 km SSW of", 80, -1, -1),
+        ("10:30 - 12 km N of", 12, 1, 0),
+        ("twenty-five miles north of", 40.2, 1, 0),
+        ("two hundred and ten kms. south of the capital,", 210, -1, 0),
+        ("1 1/2 miles north of", 2.41, 1, 0),
+        ("one and a half miles north of", 2.41, 1, 0),
+        ("a mile north of", 1.61, 1, 0),
+        ("1 200 km north of", 1200, 1, 0),
+        ("between 10 and 20 km north of", 15, 1, 0),
+        ("2.5-3.5 km north of", 3, 1, 0),
+        ("approx.5km north of", 5, 1, 0),
+        ("50k south of", 50, -1, 0),
+        ("5 miles N", 8.0, 1, 0),
     ],
 )
 def test_a_distance_and_direction_move_the_point_and_widen_it(resolve, words, km, north, east):
@@ -78,8 +92,39 @@ def test_a_distance_alone_only_widens_and_a_direction_alone_changes_nothing(reso
     town = world().find("Nairobi")[0]
     around = resolve("10 miles from [Nairobi]")[0]._.place
     assert (km_between(town, around), around.radius_km) == (0, pytest.approx(town.radius_km + 16.09))
-    for words in ("south of", "20 minutes south of", "99999 km south of"):
+    for words in ("south of", "20 minutes south of", "99999 km south of", "$50m from", "100m from", "3 feet of"):
         assert resolve(f"{words} [Nairobi]")[0]._.place == town
+
+
+@pytest.mark.parametrize(
+    ("text", "lat", "lon"),
+    [
+        ("20 km west of [Chile]", -35.5, -73),
+        ("30 km north of [Colorado]", 41.3, -105.5),
+        ("90 km south of [Crete]", 34, 25),
+    ],
+)
+def test_from_an_area_the_point_moves_from_its_edge(resolve, text, lat, lon):
+    place = resolve(text)[0]._.place
+    assert distance_km(lat, lon, place.lat, place.lon) < 200
+
+
+def test_an_unlisted_place_goes_with_the_distance_that_the_post_gives(resolve):
+    street, town = resolve("Crash at [Elm St], 200 miles west of [Denver]")
+    assert street._.place == town._.place
+    street, town = resolve("Fire 2 miles north of [Elm St] in [Tulsa]")
+    assert (street._.place.lat, street._.place.radius_km > town._.place.radius_km) == (town._.place.lat, True)
+    assert resolve("Evacuees from [Fort Qwelb] arrive in [Edmonton]")[0]._.place is None
+
+
+def test_containers_survive_a_second_run_and_the_joining_of_docs(given_places, nlp):
+    doc = given_places("[Elm St], [Houston], [Dallas] and [London], [Paris]")
+    once = [(span._.confidence, str(span._.container)) for span in doc.spans["places"]]
+    nlp.get_pipe("geo_resolver")(doc)
+    assert [(span._.confidence, str(span._.container)) for span in doc.spans["places"]] == once
+    with pytest.warns(UserWarning, match="W101"):
+        joined = Doc.from_docs([nlp("rain"), given_places("[Elm St] in [Tulsa]")])
+    assert joined.spans["places"][0]._.container.text == "Tulsa"
 
 
 def test_a_point_moves_across_the_180th_meridian(resolve):
@@ -95,6 +140,13 @@ def test_a_point_moves_across_the_180th_meridian(resolve):
         ("12.05°S, 77.04°W", -12.05, -77.04),
         ("N 48.85 E 2.35", 48.85, 2.35),
         ("29°45'36\"N 95°22'12\"W", 29.76, -95.37),
+        ("29.7604, 95.3698 W", 29.7604, -95.3698),
+        ("S 33.8688, 151.2093", -33.8688, 151.2093),
+        ("–33.8688, 151.2093", -33.8688, 151.2093),
+        ("lat 33.87 south, lon 70.67 west", -33.87, -70.67),
+        ("lon -95.37 lat 29.76", 29.76, -95.37),
+        ("14N 121E", 14, 121),
+        ("N29 45.600 W95 22.200", 29.76, -95.37),
         ("lat: 9.93, long: 76.26", 9.93, 76.26),
     ],
 )
@@ -109,6 +161,9 @@ def test_typed_coordinates_are_a_place(nlp, typed, lat, lon):
     "text",
     [
         "up from 12.50, -3.25 on the day",
+        "EUR/USD 1.0850 1.0875",
+        "long 1.25, 1.30",
+        "r = 0.512, -1.234",
         "readings 1.2345, 2.3456, 3.4567",
         "it is 95.1234, 29.1234 I think",
         "version 1.2.3456, 7.8901",

@@ -104,7 +104,9 @@ def test_the_geotag_and_the_profile_decide_among_namesakes_unless_the_post_does(
     assert resolve("[Nairobi]", **post)[0]._.confidence > 0.75
 
 
-@pytest.mark.parametrize("post", [{"geotag": (float("nan"),) * 2}, {"profile": "somewhere nice 🌈"}, {"profile": ""}])
+@pytest.mark.parametrize(
+    "post", [{"geotag": (float("nan"),) * 2}, {"profile": "somewhere nice 🌈"}, {"profile": float("nan")}]
+)
 def test_whereabouts_that_say_nothing_change_nothing(resolve, post):
     assert resolve("[Portland]", **post)[0]._.confidence == resolve("[Portland]")[0]._.confidence
 

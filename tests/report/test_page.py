@@ -150,3 +150,13 @@ def test_the_alberta_floods(open_report, root):
     for town in ("Calgary", "Canmore", "High River"):
         assert town in labels(page)
         expect(page.locator("#places button", has_text=town).first).to_contain_text("Alberta, Canada")
+
+
+def test_a_distance_is_a_spot_of_its_own_and_coordinates_are_not_masked(open_report):
+    texts = ["Fire 8 km north of Denver", "Smoke 8km N of Denver", "Crash 9 miles from Boulder", "at 39.7484 -104.9857"]
+    page = open_report(texts)
+    for shown in ("roughly 8 km N of Denver", "somewhere around Boulder", "39.7484 -104.9857"):
+        expect(page.locator("body")).to_contain_text(shown)
+    spot = page.locator("button[data-place]").first
+    expect(spot).to_contain_text("8 km N of Denver")
+    expect(spot).to_contain_text("uncertain")

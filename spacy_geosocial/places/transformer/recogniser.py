@@ -11,6 +11,7 @@ from spacy.util import registry
 from thinc.api import Model, NumpyOps, Optimizer
 
 from spacy_geosocial import packed
+from spacy_geosocial.crf.features import Batch
 from spacy_geosocial.crf.posterior import Posterior
 from spacy_geosocial.crf.spans import FORBIDDEN_TRANSITIONS, LABELS, spans_by_text
 from spacy_geosocial.errors import GeosocialError
@@ -21,6 +22,10 @@ from spacy_geosocial.places.transformer import compiled
 from spacy_geosocial.places.transformer.pieces import HintedPost
 
 TRAINED_FORMAT = ("trained transformer", 1)
+
+
+def _hinted(batch: Batch, numbers: Iterable[int], posts: Sequence[TokenizedPost]) -> list[HintedPost]:
+    return [HintedPost(posts[number].words, batch.codes[:, slice(*batch.bounds[number])].T) for number in numbers]
 
 
 class TransformerRecogniser(CrfRecogniser):
@@ -49,11 +54,8 @@ class TransformerRecogniser(CrfRecogniser):
         batch, crf = self.tagger.features.batch(posts), self.tagger.model
         scores = crf.scores(batch)
         outside = Posterior(scores, crf.transitions, batch.bounds).marginals[:, LABELS.index("O")]
-        read = [
-            (start, end) for start, end in batch.bounds if start < end and 1 - outside[start:end].min() >= self.screen
-        ]
-        texts = (post for post, bounds in zip(posts, batch.bounds, strict=True) if bounds in set(read))
-        hinted = [HintedPost(post.words, batch.codes[:, a:b].T) for post, (a, b) in zip(texts, read, strict=True)]
+        chosen = [n for n, (a, b) in enumerate(batch.bounds) if a < b and 1 - outside[a:b].min() >= self.screen]
+        read, hinted = [batch.bounds[n] for n in chosen], _hinted(batch, chosen, posts)
         scores *= self.crf_share
         if hinted:
             rows = np.concatenate([np.arange(start, end) for start, end in read])
@@ -72,10 +74,7 @@ class TransformerRecogniser(CrfRecogniser):
         posts, answers = labelled_posts(examples, self.gold_labels)
         if self.model is None or not posts:
             return
-        batch = self.tagger.features.batch(posts)
-        hinted = [
-            HintedPost(post.words, batch.codes[:, a:b].T) for post, (a, b) in zip(posts, batch.bounds, strict=True)
-        ]
+        hinted = _hinted(self.tagger.features.batch(posts), range(len(posts)), posts)
         scores, backprop = self.model.begin_update(hinted)
         truth = np.eye(len(LABELS), dtype=np.float32)[[LABELS.index(label) for labels in answers for label in labels]]
         guesses = NumpyOps().softmax(scores)

@@ -64,7 +64,13 @@ function postItem(post) {
     if (!Array.isArray(part)) return part;
     const [text, id, doubt] = part;
     const name = id && fullName(places.get(id));
-    const meaning = { unplaced: "not located", approximate: `somewhere in ${name}`, uncertain: `perhaps ${name}` }[doubt];
+    const meaning = {
+      unplaced: "not located",
+      approximate: `somewhere in ${name}`,
+      around: `somewhere around ${name}`,
+      moved: `roughly ${name}`,
+      uncertain: `perhaps ${name}`,
+    }[doubt];
     if (doubt && text) doubts.push(`${text}: ${meaning}`);
     return element("mark", { className: doubt ?? "", title: meaning ?? name }, text);
   });

@@ -16,7 +16,7 @@ from spacy_geosocial.gazetteer import Gazetteer, Place
 from spacy_geosocial.gazetteer.area import Area
 from spacy_geosocial.packed import BUNDLED
 from spacy_geosocial.places.candidates import Candidate
-from spacy_geosocial.places.ties import TIES, UNLISTED, Spots, ties_between
+from spacy_geosocial.places.ties import TIES, UNLISTED, Spots
 
 BUNDLED_RANKER = BUNDLED / "ranker.json"
 # What the other place is to the mention.
@@ -80,10 +80,10 @@ class Ranker:
         slope = self._weights["prominence"]
         return np.array([slope * prominence + self._weigh(traits) for prominence, traits in rows])
 
-    def support(self, own: Options, source: str, other: Options) -> np.ndarray:
+    def support(self, own: Options, source: str, other: Options, ties: np.ndarray) -> np.ndarray:
         """What another place adds to each score. The chance that it is itself unlisted adds nothing."""
         odds, gains = self._odds[source], np.empty(len(own.scores))
-        gains[:-1] = odds[ties_between(own.spots, other.spots)] @ other.chances[:-1]
+        gains[:-1] = odds[ties] @ other.chances[:-1]
         gains[-1] = odds[UNLISTED] * (1 - other.chances[-1])
         return np.log1p(gains)
 

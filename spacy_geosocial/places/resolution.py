@@ -11,6 +11,7 @@ from spacy_geosocial.places.candidates import Candidate
 from spacy_geosocial.places.context import Author, Context, Mention, window
 from spacy_geosocial.places.distances import Offset, displaced
 from spacy_geosocial.places.ranker import Evidence, Options, Ranker, bundled_ranker, softmax
+from spacy_geosocial.places.ties import REVERSED, ties_between
 
 SURE = 0.75
 REJECT = 0.85  # the chance of being unlisted at which no candidate is given
@@ -48,7 +49,8 @@ class PlaceChooser:
         self.area = area
         self._ranker = ranker or bundled_ranker()
         self._context = Context(gazetteer, self._ranker, area)
-        self._support = Memo[tuple[Options, str, Options], Any](lambda key: self._ranker.support(*key), 10_000)
+        self._support = Memo[tuple[Options, str, Options], Any](self._support_of, 10_000)
+        self._ties = Memo[tuple[Options, Options], Any](lambda pair: ties_between(pair[0].spots, pair[1].spots), 100)
         self._alone = Memo[Mention, list[Resolution]](lambda mention: self._resolve([mention], Author()), 20_000)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -56,6 +58,11 @@ class PlaceChooser:
 
     def __call__(self, mentions: Sequence[Mention], author: Author) -> list[Resolution]:
         return self._alone[mentions[0]] if len(mentions) == 1 and not any(author) else self._resolve(mentions, author)
+
+    def _support_of(self, key: tuple[Options, str, Options]) -> Any:
+        own, source, other = key
+        ties = REVERSED[self._ties[other, own].T] if (other, own) in self._ties else self._ties[own, other]
+        return self._ranker.support(own, source, other, ties)
 
     def _resolve(self, mentions: Sequence[Mention], author: Author) -> list[Resolution]:
         evidence = self._context.evidence(mentions, author)

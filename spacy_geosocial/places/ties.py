@@ -27,6 +27,9 @@ SAME, FIRST_IN, FIRST_HOLDS, APART, UNLISTED = map(
     TIES.index, ("same", "in district", "holds as district", "apart", "unlisted")
 )
 _BOTH_COUNTRIES, _SAME_REGION, _SAME_COUNTRY = map(TIES.index, ("both countries", "same region", "same country"))
+# Each tie as the other place sees it.
+REVERSED = np.arange(len(TIES), dtype=np.uint8)
+REVERSED[FIRST_IN : FIRST_HOLDS + len(_LEVELS)] = np.roll(REVERSED[FIRST_IN : FIRST_HOLDS + len(_LEVELS)], len(_LEVELS))
 _LIMITS_KM = np.array([25, 80, 250, 700])
 _BY_DISTANCE = np.array([*(TIES.index(f"within {km} km") for km in _LIMITS_KM), APART], np.uint8)
 

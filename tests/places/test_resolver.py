@@ -1,5 +1,7 @@
 import pytest
 import spacy
+from hypothesis import given
+from hypothesis import strategies as st
 
 from spacy_geosocial import GeosocialError
 from spacy_geosocial.gazetteer import world
@@ -134,3 +136,12 @@ def test_it_names_the_recogniser_that_it_needs():
     nlp.add_pipe("geo_resolver")
     with pytest.raises(GeosocialError, match="geo_crf"):
         nlp("Accra")
+
+
+@given(st.lists(st.sampled_from(["Georgia", "Midwest", "Ohio", "Europe", "Calgary", "Luxembourg", "Lima"]), min_size=2))
+def test_the_order_of_a_list_does_not_matter(resolve, names):
+    names = list(dict.fromkeys(names))
+    forward, backward = (resolve(" or ".join(f"[{name}]" for name in order)) for order in (names, names[::-1]))
+    assert [(span._.place, span._.confidence) for span in forward] == [
+        (s._.place, s._.confidence) for s in backward[::-1]
+    ]

@@ -1,3 +1,5 @@
+from importlib.util import find_spec
+
 import pytest
 import spacy
 
@@ -59,3 +61,9 @@ def test_a_damaged_model_is_named(accurate, tmp_path):
     (tmp_path / "geo_transformer/transformer").write_bytes(b"half a download")
     with pytest.raises(GeosocialError, match=r"geo_transformer.transformer"):
         spacy.load(tmp_path)
+
+
+@pytest.mark.skipif(find_spec("spacy_transformers") is not None, reason="the extra is installed")
+def test_without_the_extra_a_trainable_pipeline_says_what_to_install(root):
+    with pytest.raises(GeosocialError, match=r"spacy-geosocial\[transformers\]"):
+        spacy.util.load_model_from_config(spacy.util.load_config(root / "configs/transformer.cfg"), auto_fill=True)

@@ -12,12 +12,6 @@ from spacy_geosocial import GeosocialError
 pytest.importorskip("spacy_transformers")
 
 TEXT = "smoke at sector 77 with Boston"
-WITHOUT_TORCH = """
-import sys
-sys.modules["torch"] = None
-import spacy
-print(*spacy.load(sys.argv[1])(sys.argv[2]).ents, sep="|")
-"""
 
 
 @pytest.fixture(scope="module")
@@ -50,16 +44,13 @@ def test_spacy_train_fits_the_users_own_places(trained):
     assert [[entity.text for entity in doc.ents] for doc in nlp.pipe([TEXT, ""])] == [["sector 77"], []]
 
 
-def test_its_export_gives_the_same_places_without_torch(trained, tmp_path):
+def test_its_export_gives_the_same_places_from_a_smaller_file(trained, tmp_path):
     subprocess.run([sys.executable, "-m", "spacy_geosocial.training.export", trained, tmp_path], check=True)
-    long_text = ". ".join([TEXT] * 3)
-    printed = subprocess.check_output([sys.executable, "-c", WITHOUT_TORCH, tmp_path, long_text], text=True)
-    assert printed.strip().split("|") == [entity.text for entity in spacy.load(trained)(long_text).ents]
-
-
-def test_without_torch_a_trained_pipeline_says_what_to_install(trained):
-    failure = subprocess.run([sys.executable, "-c", WITHOUT_TORCH, trained, TEXT], capture_output=True, text=True)
-    assert "spacy-geosocial[transformers]" in failure.stderr
+    before, after, text = spacy.load(trained), spacy.load(tmp_path), ". ".join([TEXT] * 3)
+    assert [entity.text for entity in after(text).ents] == [entity.text for entity in before(text).ents] != []
+    assert after.get_pipe_config("geo_transformer")["model"] is None
+    sizes = [(folder / "geo_transformer/transformer").stat().st_size for folder in (tmp_path, trained)]
+    assert sizes[0] < sizes[1] / 3
 
 
 def test_a_pipeline_with_nothing_to_export_is_refused():

@@ -55,14 +55,14 @@ commands:
     script:
       - python -m spacy_geosocial.training.convert assets corpus ${vars.sets}
     deps: [corpus/grammar.toml, corpus/informal_names.toml, corpus/held_out.txt, spacy_geosocial/training, spacy_geosocial/text, "${vars.data}/world.gaz"]
-    outputs: ["${vars.sets}/train/corpora.spacy", "${vars.sets}/dev.spacy"]
+    outputs: ["${vars.sets}/train/corpora.spacy", "${vars.sets}/finish.spacy", "${vars.sets}/dev.spacy"]
 
   - name: draft
     help: Train a first CRF, which is bundled for now, and a first transformer, on the labelled posts alone
     script:
       - python -m spacy train configs/crf.cfg -o training/draft-crf --paths.train ${vars.sets}/train/corpora.spacy --paths.dev ${vars.sets}/dev.spacy
       - python -m spacy_geosocial.training.bundle training/draft-crf/model-last/geo_crf/weights ${vars.data}/places.crf
-      - python -m spacy train configs/transformer.cfg -o training/draft --paths.train ${vars.sets}/train/corpora.spacy --paths.dev ${vars.sets}/dev.spacy --training.max_steps 1000 --components.geo_transformer.model.bfloat16 ${vars.bfloat16}
+      - python -m spacy train configs/transformer.cfg -o training/draft --paths.train ${vars.sets}/train/corpora.spacy --paths.dev ${vars.sets}/dev.spacy --training.max_steps 1000 --training.eval_frequency 1000 --components.geo_transformer.model.bfloat16 ${vars.bfloat16}
       - python -m spacy_geosocial.training.export training/draft/model-last training/draft/exported
     deps: [configs, "${vars.sets}/train/corpora.spacy"]
     outputs: [training/draft/exported]
@@ -83,12 +83,13 @@ commands:
     outputs: ["${vars.data}/places.crf"]
 
   - name: transformer
-    help: Train the transformer, export it and bundle it
+    help: Train the transformer, finish it on the corpora, export it and bundle it
     script:
       - python -m spacy train configs/transformer.cfg -o training/transformer --paths.train ${vars.sets}/train --paths.dev ${vars.sets}/dev.spacy --components.geo_transformer.model.bfloat16 ${vars.bfloat16}
-      - python -m spacy_geosocial.training.export training/transformer/model-last training/transformer/exported
+      - python -m spacy train configs/transformer.cfg -o training/finished --paths.train ${vars.sets}/finish.spacy --paths.dev ${vars.sets}/dev.spacy --components.geo_transformer.model.bfloat16 ${vars.bfloat16} --initialize.components.geo_transformer.start_from training/transformer/model-last/geo_transformer --training.max_steps 600 --training.eval_frequency 600 --training.optimizer.learn_rate.initial_rate 0.00005 --training.optimizer.learn_rate.warmup_steps 30
+      - python -m spacy_geosocial.training.export training/finished/model-last training/transformer/exported --average-with training/transformer/model-last
       - python -m spacy_geosocial.training.bundle training/transformer/exported/geo_transformer/transformer ${vars.data}/places.transformer
-    deps: [configs/transformer.cfg, "${vars.sets}/train", spacy_geosocial/places/features.py, "${vars.data}/english.classes"]
+    deps: [configs/transformer.cfg, "${vars.sets}/train", "${vars.sets}/finish.spacy", spacy_geosocial/places/features.py, "${vars.data}/english.classes"]
     outputs: ["${vars.data}/places.transformer"]
 
   - name: ranker

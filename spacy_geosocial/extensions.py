@@ -9,6 +9,14 @@ from typing import Any
 from spacy.tokens import Doc, Span
 
 
+def _store(doc: Doc, key: Any, value: Any) -> None:
+    """Most values are None, and every key that is kept is work for the garbage collector."""
+    if value is None:
+        doc.user_data.pop(key, None)
+    else:
+        doc.user_data[key] = value
+
+
 class SpanValue:
     """Registers `span._.NAME`, which gives `restore(stored)`. Hot loops call `set`, which skips spaCy's dispatch.
 
@@ -26,7 +34,7 @@ class SpanValue:
         return self._restore(stored) if self._restore else stored
 
     def set(self, span: Span, value: Any) -> None:
-        span.doc.user_data[self._key(span)] = value
+        _store(span.doc, self._key(span), value)
 
     def _key(self, span: Span) -> Any:
         return "._.", self._name, span.start_char, span.end_char
@@ -79,7 +87,7 @@ class DocValue:
         return self._restore(doc.user_data.get(self._key))
 
     def set(self, doc: Doc, value: Any) -> None:
-        doc.user_data[self._key] = value
+        _store(doc, self._key, value)
 
 
 class SpanValueBySource(SpanValue):

@@ -172,7 +172,7 @@ class PostFile:
         written = [_string(degrees).replace(",", ".").replace("−", "-") for degrees in point]
         geotag = None
         # Exports write a missing point as NA, null or 0, among others.
-        if re.search("[1-9]", "".join(written)):
+        if re.search(r"[^\D0]", "".join(written)):
             try:
                 geotag = checked_geotag(written)
             except GeosocialError:

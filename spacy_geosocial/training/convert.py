@@ -18,6 +18,7 @@ IDRISI = "idrisi-re/gold-random-json/*/train.jsonl"
 TRAIN = ("wnut17/wnut17train.conll", "btc/btc.train", "tweebank-ner/train.bio")
 DEV = ("wnut17/emerging.dev.conll", "btc/btc.dev", "tweebank-ner/dev.bio")
 GENERATED_POSTS = 10_000
+GENERATED_TO_FINISH = 2500
 SWAPPED_SHARE = 0.5
 SEED = 0
 
@@ -60,6 +61,10 @@ def main() -> None:
     print(f"{len(read):,} posts read, {len(read) - len(train):,} dropped as repeats or as posts of a test set")
     relabelled = relabel(train + dev, nlp)
     write(args.output / "train" / "corpora.spacy", enlarged(relabelled[: len(train)], args.corpus), nlp)
+    # The transformer ends on the corpora's own verdicts, with enough invented posts to keep what those taught.
+    generator = Generator(args.corpus, SEED + 1)
+    invented = [generator.post() for _ in range(GENERATED_TO_FINISH)]
+    write(args.output / "finish.spacy", relabel(train, nlp, complete_text=False) + invented, nlp)
     write(args.output / "dev.spacy", relabelled[len(train) :], nlp)
 
 

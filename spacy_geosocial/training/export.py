@@ -55,13 +55,35 @@ def export_model(model: Model) -> bytes:
     return compiled.pack_transformer(graph, trainable.cutter_of(model).tokenizer_json, model.layers[0].attrs["name"])
 
 
-def export(nlp: Language) -> None:
-    """Replace each trained `geo_transformer` of a pipeline with its export."""
+def average(model: Model, other: Model) -> None:
+    """Make a model's weights the mean of its own and another's, where one was trained on from the other."""
+    own, theirs = (_torch_weights(each) for each in (model, other))
+    if {name: weights.shape for name, weights in own.items()} != {
+        name: weights.shape for name, weights in theirs.items()
+    }:
+        raise GeosocialError("the two transformers have different encoders, so they cannot be averaged")
+    for name, weights in own.items():
+        weights.copy_((weights + theirs[name]) / 2)
+    for layer, other_layer in zip(model.layers[1:], other.layers[1:], strict=True):
+        for name in layer.param_names:
+            layer.set_param(name, (layer.get_param(name) + other_layer.get_param(name)) / 2)
+
+
+def _torch_weights(model: Model) -> dict[str, torch.Tensor]:
+    encoder: Any = model.layers[0]
+    return {name: weights.data for name, weights in encoder.transformer.named_parameters()}
+
+
+def _trained(nlp: Language) -> list[tuple[str, Any]]:
     trained = [(name, pipe) for name, pipe in nlp.pipeline if isinstance(pipe, TransformerRecogniser) and pipe.model]
     if not trained:
         raise GeosocialError("the pipeline has no geo_transformer that was trained and is not yet exported")
-    for name, pipe in trained:
-        assert pipe.model is not None
+    return trained
+
+
+def export(nlp: Language) -> None:
+    """Replace each trained `geo_transformer` of a pipeline with its export."""
+    for name, pipe in _trained(nlp):
         files = pipe.tagger.files() | {"transformer": export_model(pipe.model)}
         settings = {key: value for key, value in nlp.get_pipe_config(name).items() if key not in ("factory", "model")}
         exported: Any = nlp.replace_pipe(name, "geo_transformer", config=settings)
@@ -72,9 +94,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pipeline", type=Path)
     parser.add_argument("output", type=Path)
+    parser.add_argument("--average-with", type=Path, metavar="PIPELINE", help="one that this was trained on from")
     args = parser.parse_args()
     logging.getLogger().setLevel(logging.ERROR)
     nlp = spacy.load(args.pipeline)
+    if args.average_with:
+        for (_, own), (_, other) in zip(_trained(nlp), _trained(spacy.load(args.average_with)), strict=True):
+            average(own.model, other.model)
     export(nlp)
     nlp.to_disk(args.output)
 

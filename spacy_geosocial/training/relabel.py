@@ -24,8 +24,11 @@ CLEAR_ODDS = 0.3  # for a name in a hashtag that the corpora have not met outsid
 _AROUND_THE_NAME = re.compile(r"(?:the |[#\s]|\d+ (?=\w+ \w))*(.*?)(?:['’]s|[\s,:;!?])*", re.DOTALL)
 
 
-def relabel(posts: list[Labelled], nlp: Language) -> list[Labelled]:
-    """The corpora seldom label a place inside a hashtag, and now and then label a handle, a storm or a nationality."""
+def relabel(posts: list[Labelled], nlp: Language, complete_text: bool = True) -> list[Labelled]:
+    """The corpora seldom label a place inside a hashtag, and now and then label a handle, a storm or a nationality.
+
+    With `complete_text`, names that they passed over outside hashtags are labelled too.
+    """
     docs = [Labelled(post.text, list(trimmed(post))).to_doc(nlp) for post in posts]
     find_names = NameOdds(world())
     seen, labelled = Counter[str](), Counter[str]()
@@ -42,7 +45,11 @@ def relabel(posts: list[Labelled], nlp: Language) -> list[Labelled]:
                 trusted = labelled[key] / seen[key] >= (TRUSTED_IN_HASHTAGS if in_tag else TRUSTED_IN_TEXT)
             else:
                 trusted = in_tag and odds > CLEAR_ODDS
-            if trusted and not any(span.start < end and start < span.end for span in spans):
+            if (
+                trusted
+                and (in_tag or complete_text)
+                and not any(span.start < end and start < span.end for span in spans)
+            ):
                 spans.append(doc[start:end])
         return Labelled(doc.text, sorted((span.start_char, span.end_char) for span in spans))
 

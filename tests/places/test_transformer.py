@@ -26,6 +26,7 @@ def accurate():
         ("Nice of you to check on us", []),
         ("Rescuers have reached Turkey", ["Turkey"]),
         ("Leftover Turkey sandwiches again", []),
+        ("Boats wait in Lomé and food is stuck in Bobo-Dioulasso", ["Lomé", "Bobo-Dioulasso"]),
         ("Chase Bank and American Bank in Rochester are closed", ["Chase Bank", "American Bank", "Rochester"]),
     ],
 )

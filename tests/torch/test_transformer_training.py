@@ -53,6 +53,19 @@ def test_its_export_gives_the_same_places_from_a_smaller_file(trained, tmp_path)
     assert sizes[0] < sizes[1] / 3
 
 
+def test_averaging_meets_halfway(trained):
+    from spacy_geosocial.training.export import average
+
+    one, other = (spacy.load(trained).get_pipe("geo_transformer").model for _ in range(2))
+    weights, head = one.layers[0].transformer.pooler.dense.bias.data, one.layers[2].get_param("b").copy()
+    before = weights.clone()
+    other.layers[0].transformer.pooler.dense.bias.data += 2
+    other.layers[2].set_param("b", head + 4)
+    average(one, other)
+    assert (weights - before).numpy() == pytest.approx(1, abs=1e-5)
+    assert one.layers[2].get_param("b") - head == pytest.approx(2)
+
+
 def test_a_pipeline_with_nothing_to_export_is_refused():
     from spacy_geosocial.training.export import export
 

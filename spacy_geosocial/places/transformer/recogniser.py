@@ -63,8 +63,18 @@ class TransformerRecogniser(CrfRecogniser):
         transitions = self.crf_share * crf.transitions + FORBIDDEN_TRANSITIONS
         return spans_by_text(Posterior(scores, transitions, read), self.threshold, batch.bounds)
 
-    def initialize(self, get_examples: Callable[[], Iterable[Example]], **_: Any) -> None:
-        if self.model is not None:
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        start_from: str | None = None,
+        **_: Any,
+    ) -> None:
+        """`start_from` is the folder of a trained component, whose weights replace the pretrained encoder's."""
+        if self.model is not None and start_from:
+            self.from_disk(start_from)
+        elif self.model is not None:
             self.model.initialize()
 
     def update(
@@ -128,7 +138,7 @@ def hinted_transformer(name: str, transformer_config: dict[str, Any], bfloat16: 
         "model": None,
         "crf_share": 0.3,
         "screen": 0.01,
-        "threshold": 0.4,
+        "threshold": 0.5,
         "ents": "keep",
         "gold_labels": ["LOC", "GPE", "FAC"],
     },

@@ -1,4 +1,5 @@
 import math
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +40,12 @@ def distance_km(lat1: float, lon1: float, lat2: float, lon2: float) -> float:
 
 def km_between(one: Place, other: Place) -> float:
     return distance_km(one.lat, one.lon, other.lat, other.lon)
+
+
+def heaviest_cluster(ranked: Sequence[Place], weight: Callable[[Place], float], km: float, seeds: int) -> list[Place]:
+    """The places near whichever of the first few has the most weight around it."""
+    clusters = ([place for place in ranked if km_between(seed, place) < km] for seed in ranked[:seeds])
+    return max(clusters, key=lambda members: sum(map(weight, members)), default=[])
 
 
 def size_of(place: Place) -> int:

@@ -10,7 +10,7 @@ from spacy_geosocial.memo import Memo
 from spacy_geosocial.places.candidates import Candidate
 from spacy_geosocial.places.context import Author, Context, Mention, window
 from spacy_geosocial.places.distances import Offset, displaced
-from spacy_geosocial.places.ranker import Evidence, Options, Ranker, bundled_ranker, softmax
+from spacy_geosocial.places.ranker import Evidence, Options, bundled_ranker, softmax
 from spacy_geosocial.places.ties import REVERSED, ties_between
 
 SURE = 0.75
@@ -44,10 +44,10 @@ class _Choice(NamedTuple):
 
 
 class PlaceChooser:
-    def __init__(self, gazetteer: Gazetteer, area: Area | None = None, ranker: Ranker | None = None) -> None:
+    def __init__(self, gazetteer: Gazetteer, area: Area | None) -> None:
         self._gazetteer = gazetteer
         self.area = area
-        self._ranker = ranker or bundled_ranker()
+        self._ranker = bundled_ranker()
         self._context = Context(gazetteer, self._ranker, area)
         self._support = Memo[tuple[Options, str, Options], Any](self._support_of, 10_000)
         self._ties = Memo[tuple[Options, Options], Any](lambda pair: ties_between(pair[0].spots, pair[1].spots), 100)

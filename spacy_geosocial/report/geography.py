@@ -9,7 +9,7 @@ import numpy as np
 
 from spacy_geosocial.gazetteer import Place, world
 from spacy_geosocial.gazetteer.outlines import STEPS_PER_DEGREE, Ring, world_outlines
-from spacy_geosocial.gazetteer.place import KM_PER_DEGREE, distance_km
+from spacy_geosocial.gazetteer.place import KM_PER_DEGREE, heaviest_cluster
 
 Box = tuple[float, float, float, float]  # west, south, east, north
 WHOLE_WORLD: Box = (-180, -58, 180, 78)
@@ -26,11 +26,7 @@ def opening_box(places: Mapping[str, Place], weights: Mapping[str, int]) -> Box:
     """The cluster that holds most of the mentions. Towns decide it, since they say more than countries do."""
     ranked = sorted(places.values(), key=lambda place: -weights[place.id])
     spots = [place for place in ranked if not place.is_area] or ranked
-    clusters = (
-        [place for place in spots if distance_km(seed.lat, seed.lon, place.lat, place.lon) < CLUSTER_KM]
-        for seed in spots[:CLUSTER_SEEDS]
-    )
-    cluster = max(clusters, key=lambda members: sum(weights[place.id] for place in members), default=[])
+    cluster = heaviest_cluster(spots, lambda place: weights[place.id], CLUSTER_KM, CLUSTER_SEEDS)
     weight = sum(weights[place.id] for place in cluster)
     if weight <= CLUSTER_SHARE * sum(weights[place.id] for place in spots):
         return WHOLE_WORLD

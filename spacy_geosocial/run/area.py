@@ -9,7 +9,7 @@ from spacy.language import Language
 
 from spacy_geosocial.gazetteer import Gazetteer, Place, world
 from spacy_geosocial.gazetteer.area import Area, BoxArea, NamedArea, Standing
-from spacy_geosocial.gazetteer.place import KM_PER_DEGREE, km_between
+from spacy_geosocial.gazetteer.place import KM_PER_DEGREE, heaviest_cluster
 from spacy_geosocial.places.resolution import SURE
 from spacy_geosocial.places.spans import CONFIDENCE, PLACE, PLACES
 from spacy_geosocial.posts import Post, make_doc
@@ -53,7 +53,7 @@ def _distinct(posts: Iterable[Post]) -> Iterator[Post]:
 def area_of(gazetteer: Gazetteer, ballots: list[list[Place]]) -> Area | None:
     """The smallest of a region, a box and a country that holds most of the places. Each ballot is one post's."""
     votes: dict[Place, float] = defaultdict(float)
-    for places in ballots:
+    for places in map(set, ballots):
         # "Ipswich, Queensland, Australia" is a vote for Ipswich.
         finest = {a for a in places if not any(a.id != b.id and gazetteer.lies_in(b, a) for b in places)}
         for place in finest:
@@ -70,7 +70,7 @@ def area_of(gazetteer: Gazetteer, ballots: list[list[Place]]) -> Area | None:
     return next(filter(holds_most, _proposals(gazetteer, votes)), None)
 
 
-def _proposals(gazetteer: Gazetteer, votes: dict[Place, float]) -> Iterator[Area]:
+def _proposals(gazetteer: Gazetteer, votes: dict[Place, float]) -> list[Area]:
     def commonest(kind: str) -> list[Area]:
         counts: dict[int | str, float] = defaultdict(float)
         for place, count in votes.items():
@@ -80,7 +80,7 @@ def _proposals(gazetteer: Gazetteer, votes: dict[Place, float]) -> Iterator[Area
         area = gazetteer.place(best) if isinstance(best, int) else gazetteer.country(best)
         return [NamedArea(gazetteer, area)] if area else []
 
-    yield from sorted([*commonest("region"), *_boxes(votes), *commonest("country")], key=_rank)
+    return sorted([*commonest("region"), *_boxes(votes), *commonest("country")], key=_rank)
 
 
 def _rank(area: Area) -> float:
@@ -93,8 +93,7 @@ def _boxes(votes: dict[Place, float]) -> list[Area]:
     local = sorted(
         (place for place in votes if place.radius_km < CLUSTER_KM), key=lambda place: (-votes[place], place.id)
     )
-    clusters = ([place for place in local if km_between(seed, place) < CLUSTER_KM] for seed in local[:CLUSTER_SEEDS])
-    cluster = max(clusters, key=lambda members: sum(map(votes.__getitem__, members)), default=None)
+    cluster = heaviest_cluster(local, votes.__getitem__, CLUSTER_KM, CLUSTER_SEEDS)
     if not cluster:
         return []
     lat, lon, radius = np.array([(place.lat, place.lon, max(place.radius_km, MARGIN_KM)) for place in cluster]).T

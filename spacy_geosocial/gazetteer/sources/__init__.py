@@ -1,1 +1,1 @@
-"""Readers of the data that gazetteers are compiled from. They need the `train` extra."""
+"""Readers of the data that the world gazetteer is compiled from. They need the `train` extra."""

@@ -1,0 +1,1 @@
+"""Online sources of places. Nothing here runs unless the user names a service."""

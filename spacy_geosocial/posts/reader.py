@@ -1,7 +1,6 @@
 """Reading a CSV or JSONL file as posts."""
 
 import io
-import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -15,16 +14,24 @@ from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.memo import Memo
 from spacy_geosocial.posts.columns import Columns, find_columns
 from spacy_geosocial.posts.post import ANALYSIS_VERSION, Post, checked_geotag
-from spacy_geosocial.posts.records import Lines, Record, Reject, no_column, read_records
+from spacy_geosocial.posts.records import (
+    Lines,
+    Record,
+    Reject,
+    as_text,
+    no_column,
+    numbered_lines,
+    open_file,
+    plain_id,
+    read_records,
+)
 from spacy_geosocial.posts.times import find_date_order, parse_time, time_of_tweet
 from spacy_geosocial.posts.writers import from_csv_row
 
-MAX_LINE_CHARACTERS = 10_000_000
 MAX_TEXT_CHARACTERS = 100_000
 # A file whose first records all lack a column has none, and is refused before it is read to the end.
 RECORDS_TO_FIND_COLUMNS = 1000
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")  # left by exports that cut a post in the middle of an emoji
-_AS_A_SPREADSHEET_HAS_IT = re.compile(r"^'|'$|(?<=\d)\.0$")  # '123' and 123.0
 _MIDNIGHT = re.compile(r"[T ]00?:00(?::00)?$")
 _ROUNDED_ID = re.compile(r"\d[.,]?\d*[eE]\+?\d+")
 _OWN_FIELDS = ("id", "text", "time", "geotag", "profile", "source", "analysis")
@@ -82,23 +89,13 @@ class PostFile:
 
     @contextmanager
     def _open(self) -> Iterator[tuple[io.BufferedReader, Lines]]:
-        if self.path.is_dir():
-            raise GeosocialError("it is a folder")
-        try:
-            file = self.path.open("rb")
-        except OSError as error:
-            raise GeosocialError(str(error.strerror).lower()) from error
-        with file:
+        with open_file(self.path) as file:
             start = file.peek(4)[:4]
             for signature, kind in _ARCHIVES.items():
                 if start.startswith(signature):
                     raise GeosocialError(f"it is {kind}: save or unpack it as CSV or JSONL")
-            try:
-                # A byte-order mark names the encoding; with none, it is UTF-8.
-                text = io.TextIOWrapper(file, self.options.encoding or json.detect_encoding(start), newline="")
-            except LookupError as error:
-                raise GeosocialError(f"there is no encoding called {self.options.encoding!r}") from error
-            yield file, _numbered_lines(text)
+            text = as_text(file, self.options.encoding)  # it would close the file if it were let go
+            yield file, numbered_lines(text)
 
     def _checked(self, records: Iterator[Record | Reject]) -> Iterator[Record | Reject]:
         """The records, once one of them has shown that the file has the columns that are needed."""
@@ -133,7 +130,7 @@ class PostFile:
         record = Record(record.line, from_csv_row(record.fields) or record.fields)
         values, columns = self._locate(record)
         text, post_id = (_clean(values.get(column or "")) for column in (columns.text, columns.id))
-        post_id = _AS_A_SPREADSHEET_HAS_IT.sub("", post_id.strip())
+        post_id = plain_id(post_id)
         # A picture with no words is a post. A row of totals or of units, which has no id either, is none.
         if columns.text is None or not (text.strip() or any(map(str.isdigit, post_id))):
             return Reject(record.line, "it has no text", record.fields)
@@ -190,16 +187,6 @@ class PostFile:
                 f"line {line}: {value!r} can be read in more than one way: give --date-order dmy, mdy or ymd"
             )
         return self._known_order
-
-
-def _numbered_lines(text: io.TextIOWrapper) -> Lines:
-    try:
-        for number, line in enumerate(iter(partial(text.readline, MAX_LINE_CHARACTERS + 1), ""), 1):
-            if len(line) > MAX_LINE_CHARACTERS:
-                raise GeosocialError(f"line {number} is over the limit of {MAX_LINE_CHARACTERS:,} characters")
-            yield number, line
-    except UnicodeError as error:
-        raise GeosocialError(f"it is not {text.encoding} text: name its encoding, as in --encoding cp1252") from error
 
 
 def _flattened(fields: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -21,6 +21,8 @@ def load(model: str = "fast", *, config: dict[str, Any] | None = None, **options
     # Imported late, so that `geosocial --help` does not wait for spaCy.
     from spacy import util
 
+    from spacy_geosocial.gazetteer.atlas import atlas_of
+
     if model not in PIPELINES:
         raise GeosocialError(f"there is no bundled pipeline {model!r}; choose from {', '.join(PIPELINES)}")
     names = PIPELINES[model]
@@ -36,4 +38,7 @@ def load(model: str = "fast", *, config: dict[str, Any] | None = None, **options
         "license": "MIT",
         "requirements": [f"spacy-geosocial>={__version__}"],
     }
-    return util.load_model_from_config(util.Config(settings).merge(overrides), meta=meta, auto_fill=True, **options)
+    nlp = util.load_model_from_config(util.Config(settings).merge(overrides), meta=meta, auto_fill=True, **options)
+    # A region that cannot be opened is an error now, and not at the first text.
+    atlas_of(nlp).lay_now(atlas_of(nlp).paths)
+    return nlp

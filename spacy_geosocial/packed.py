@@ -2,6 +2,7 @@
 
 import json
 import mmap
+import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -17,8 +18,8 @@ MAGIC = b"GEOSOCIAL\n"
 ALIGNMENT = 8
 
 
-def pack(kind: str, version: int, meta: Mapping[str, Any], parts: Mapping[str, Any]) -> bytes:
-    """Each part is an array or a trie."""
+def pack(kind: str, version: int, meta: Mapping[str, Any], parts: Mapping[str, Any], checked: bool = False) -> bytes:
+    """Each part is an array or a trie. A `checked` file is read through on opening, to find any damage."""
     layout, body = {}, bytearray()
     for name, part in parts.items():
         array = part if isinstance(part, np.ndarray) else np.frombuffer(part.tobytes(), np.uint8)
@@ -26,6 +27,8 @@ def pack(kind: str, version: int, meta: Mapping[str, Any], parts: Mapping[str, A
         body += array.tobytes()
         body += bytes(-len(body) % ALIGNMENT)
     header = {"kind": kind, "version": version, "meta": meta, "parts": layout, "size": len(body)}
+    if checked:
+        header["crc32"] = zlib.crc32(body)
     head = MAGIC + json.dumps(header).encode()
     return head + b" " * (-(len(head) + 1) % ALIGNMENT) + b"\n" + body
 
@@ -59,7 +62,10 @@ class Packed:
                 raise ValueError(f"it holds a {header['kind']}")
             if header["version"] <= version and len(self.content) != self._start + header["size"]:
                 raise ValueError("it is cut short")
-        except (OSError, ValueError, KeyError) as error:
+            self.checksum = header.get("crc32") if header["version"] <= version else None
+            if self.checksum is not None and self.checksum != zlib.crc32(memoryview(self.content)[self._start :]):
+                raise ValueError("it is damaged")
+        except (OSError, ValueError, KeyError, TypeError) as error:
             cause = getattr(error, "strerror", None) or error
             raise GeosocialError(f"cannot open {name} as a {kind} ({cause}): {remedy}") from error
         if header["version"] > version:

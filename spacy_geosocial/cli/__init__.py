@@ -5,12 +5,15 @@ import re
 import signal
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
 from spacy_geosocial.about import __version__
 from spacy_geosocial.errors import GeosocialError
 
 FORMATS = ("jsonl", "csv", "geojson")
+SERVICES = ("overpass", "photon", "dbpedia")
+_MODULES = {"build": "regions", "search": "regions", "embed": "vectors", "nearest": "vectors"}
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -27,6 +30,7 @@ def build_parser() -> argparse.ArgumentParser:
             "--area",
             help="what the posts are about: a name, west,south,east,north, or world (default: learned from them)",
         )
+        _add_gazetteer(command)
         command.add_argument("-q", "--quiet", action="store_true", help="print only warnings and errors")
         reading = command.add_argument_group("reading", "Each is found in the file unless you give it.")
         for role in ("text", "id", "time"):
@@ -43,10 +47,36 @@ def build_parser() -> argparse.ArgumentParser:
     report.add_argument("--title", help="default: the input's name")
     report.add_argument("--contacts", action="store_true", help="leave phone numbers, e-mail addresses and handles in")
 
-    summary = "work with the gazetteer"
-    actions = commands.add_parser("gazetteer", help=summary).add_subparsers(
-        dest="action", required=True, metavar="ACTION"
-    )
+    _add_actions(commands.add_parser("gazetteer", help="build and search gazetteers"))
+    return parser
+
+
+def _add_gazetteer(command: argparse.ArgumentParser) -> None:
+    summary = "a region's gazetteer to lay over the world's; it may be repeated"
+    command.add_argument("--gazetteer", type=Path, action="append", default=[], metavar="FILE", help=summary)
+
+
+def _add_actions(gazetteer: argparse.ArgumentParser) -> None:
+    actions = gazetteer.add_subparsers(dest="action", required=True, metavar="ACTION")
+    build = actions.add_parser("build", help="compile a region's gazetteer, down to the street")
+    build.add_argument("sources", type=Path, nargs="*", metavar="FILE", help="OpenStreetMap, GeoNames, CSV or GeoJSON")
+    build.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help="a .gaz file")
+    build.add_argument("--box", metavar="W,S,E,N", help="only what lies in this box, in degrees")
+    build.add_argument("--encoding", metavar="NAME", help="for a CSV file that is not Unicode, such as cp1252")
+    build.add_argument("-q", "--quiet", action="store_true", help="print only warnings and errors")
+    online = build.add_argument_group("fetching", "Nothing is fetched unless you give --country or --service.")
+    online.add_argument("--country", action="append", default=[], help="download its GeoNames dump; it may be repeated")
+    online.add_argument("--service", type=str.lower, choices=SERVICES, help="ask it for what lies in the --box")
+    online.add_argument("--url", help="another server of that service, or another folder of dumps")
+    online.add_argument("--cache", type=Path, metavar="FOLDER", help="for the replies (default: your cache folder)")
+    search = actions.add_parser("search", help="list the places of a name, in a box or near a point")
+    search.add_argument("words", nargs="*", metavar="NAME", help="a name, and any .gaz files to look in")
+    _add_gazetteer(search)
+    search.add_argument("--box", metavar="W,S,E,N", help="in degrees")
+    search.add_argument("--near", "--point", metavar="LAT,LON", help="the nearest come first")
+    search.add_argument("--km", type=float, default=1.0, help="how near (default: 1)")
+    search.add_argument("--kind", type=str.lower, help="such as street, poi or city")
+    search.add_argument("-n", "--count", type=int, default=50, metavar="N", help="default: 50")
     embed = actions.add_parser("embed", help="make a vector for each town, like those of the towns near it")
     embed.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help="the file of vectors")
     embed.add_argument("--word2vec", type=Path, metavar="FILE", help="write them in word2vec's text format too")
@@ -57,14 +87,13 @@ def build_parser() -> argparse.ArgumentParser:
     nearest.add_argument("vectors", type=Path, help="a file that embed wrote")
     nearest.add_argument("place", help='a name such as "Paris, Texas", or an id')
     nearest.add_argument("-n", "--count", type=int, default=10, metavar="N")
-    return parser
 
 
 def _with_boxes_joined(arguments: Sequence[str]) -> list[str]:
     """argparse would take the box in `--area -96,29,-94,31` for an option."""
     joined: list[str] = []
     for argument in arguments:
-        if joined[-1:] == ["--area"] and re.match(r"-[\d.]", argument):
+        if joined and joined[-1] in ("--area", "--box", "--near", "--point") and re.match(r"-[\d.]", argument):
             joined[-1] += f"={argument}"
         else:
             joined.append(argument)
@@ -77,9 +106,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         # Imported late, so that --help does not wait for spaCy.
-        from spacy_geosocial.cli import commands, gazetteer
-
-        (getattr(gazetteer, args.action) if args.command == "gazetteer" else getattr(commands, args.command))(args)
+        name = getattr(args, "action", args.command)
+        getattr(import_module(f"spacy_geosocial.cli.{_MODULES.get(name, 'commands')}"), name)(args)
     except (GeosocialError, OSError) as error:
         print("geosocial: error:", " ".join(str(error).split()), file=sys.stderr)
         return 1

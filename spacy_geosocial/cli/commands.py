@@ -11,20 +11,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TextIO
 
-import spacy
-from spacy.language import Language
 from tqdm import tqdm
 
-import spacy_geosocial
 from spacy_geosocial import run
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.files import check_output, whole_text_file
 from spacy_geosocial.gazetteer.area import WORLD
+from spacy_geosocial.gazetteer.atlas import atlas_of
 from spacy_geosocial.places.resolver import resolver_of
-from spacy_geosocial.posts import PostFile, ReadOptions
+from spacy_geosocial.posts import Post, PostFile, ReadOptions
 from spacy_geosocial.posts.records import Reject
 from spacy_geosocial.posts.writers import WRITERS, Annotated, to_json
 from spacy_geosocial.report import render_report
+from spacy_geosocial.run.pipeline import load_pipeline
 from spacy_geosocial.run.provenance import describe_run
 
 _FORMAT_OF_SUFFIX = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".geojson": "geojson"}
@@ -55,7 +54,11 @@ def report(args: Namespace) -> None:
     with _Job(args, {"contacts": args.contacts}) as job:
         page = job.open(args.output)
         title = args.title or args.input.stem.replace("_", " ")
-        page.write(render_report(job.records(), title, job.description, job.posts.counts, contacts=args.contacts))
+        page.write(
+            render_report(
+                job.records(), title, job.description, job.posts.counts, contacts=args.contacts, atlas=job.atlas
+            )
+        )
 
 
 class _Job(ExitStack):
@@ -66,10 +69,12 @@ class _Job(ExitStack):
         self._args = args
         self._rejects_path = self.beside_output("rejects.jsonl")
         for path in (args.output, self._rejects_path):
-            check_output(path, [args.input])
+            check_output(path, [args.input, *args.gazetteer])
         options = ReadOptions(**{option.name: getattr(args, option.name) for option in fields(ReadOptions)})
         self.posts = PostFile(args.input, options, self._reject)
-        self._nlp = _load_pipeline(args.model)
+        self._nlp = load_pipeline(args.model, args.gazetteer)
+        self.atlas = atlas_of(self._nlp)
+        self._earlier_gazetteers = set[str]()
         area = self._set_area(options)
         # The input's name alone: a report is passed on, and a path tells of its maker.
         self.description = describe_run(
@@ -81,8 +86,7 @@ class _Job(ExitStack):
     def _set_area(self, options: ReadOptions) -> dict[str, Any]:
         """The one that was given, else the pipeline's own, else what the first posts show."""
         resolver = resolver_of(self._nlp)
-        if resolver is None:
-            raise GeosocialError(f"the pipeline {self._args.model} has no geo_resolver")
+        assert resolver is not None
         learns = self._args.area is None and resolver.area is None and self._args.input.is_file()
         if learns:
             # A reader of its own, since the bad records are reported by the pass that counts them.
@@ -103,19 +107,24 @@ class _Job(ExitStack):
         return self._args.output.parent / f"{self._args.output.name}.{ending}"
 
     def open(self, path: Path) -> TextIO:
-        check_output(path, [self._args.input])
+        check_output(path, [self._args.input, *self._args.gazetteer])
         return self.enter_context(whole_text_file(path))
 
     def records(self) -> Iterator[Annotated]:
         size = self._args.input.stat().st_size if self._args.input.is_file() else None
         # The delay keeps a bar from standing above an error that is found at once.
         with tqdm(total=size, unit="B", unit_scale=True, delay=1, leave=False, disable=self._args.quiet or None) as bar:
-            for number, record in enumerate(run.annotate(self._nlp, self.posts), 1):
+            for number, record in enumerate(run.annotate(self._nlp, map(self._note, self.posts)), 1):
                 self._mentions.update(bool(mention["place"]) for mention in record["analysis"]["places"])
                 if number % 1000 == 0:
                     bar.set_description_str(f"{number:,} posts", refresh=False)
                     bar.update(self.posts.bytes_read - bar.n)
                 yield record
+
+    def _note(self, post: Post) -> Post:
+        if isinstance(names := post.analysis.get("gazetteers"), list):
+            self._earlier_gazetteers.update(map(str, names))
+        return post
 
     @cached_property
     def _rejects(self) -> TextIO:
@@ -131,6 +140,9 @@ class _Job(ExitStack):
         for name, warning in _WARNINGS.items():
             if counts[name]:
                 print("geosocial: warning:", warning.format(f"{counts[name]:,}"), file=sys.stderr)
+        if lacking := self._earlier_gazetteers.difference(self.atlas.region_names):
+            said = f"the input was annotated with {', '.join(map(repr, sorted(lacking)))}"
+            print("geosocial: warning:", said, "- give it as --gazetteer to keep its streets", file=sys.stderr)
         if counts["rejected"]:
             print(
                 f"geosocial: warning: {counts['rejected']:,} bad records are in {self._rejects_path}", file=sys.stderr
@@ -141,16 +153,6 @@ class _Job(ExitStack):
             found = f"{self._mentions.total():,} mentions of places, {self._mentions[True]:,} of them located"
             read = f"{counts['posts']:,} posts from the column {self.posts.columns.text!r}"
             print(f"{self._args.output}: {read}, {found}", file=sys.stderr)
-
-
-def _load_pipeline(model: str) -> Language:
-    if model in spacy_geosocial.PIPELINES:
-        return spacy_geosocial.load(model)
-    try:
-        nlp = spacy.load(model)
-    except (AttributeError, TypeError, ImportError) as error:
-        raise GeosocialError(f"{model} is a package, but no spaCy pipeline") from error
-    return nlp
 
 
 def _quoted(area: str) -> str:

@@ -9,7 +9,7 @@ from typing import Protocol
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer.names import key_of
 from spacy_geosocial.gazetteer.outlines import world_outlines
-from spacy_geosocial.gazetteer.place import KM_PER_DEGREE, Place, distance_km
+from spacy_geosocial.gazetteer.place import KM_PER_DEGREE, Box, Place, distance_km
 from spacy_geosocial.gazetteer.store import Gazetteer
 
 WORLD = "world"
@@ -18,7 +18,9 @@ LEAST_RADIUS_KM = 25.0  # a town's area has its suburbs
 CLEAR_LEAD = 1.0  # in tenfolds of prominence, for a name to mean one of its places
 # "None" and "Earth" are towns too, and can be given with their countries.
 _NO_AREA = (WORLD, "none", "no", "off", "all", "earth", "global", "worldwide")
-_BOX = re.compile(r"[\[(]?\s*" + r"\s*[,;\s]\s*".join([r"([-+]?\d*\.?\d+)"] * 4) + r"\s*[\])]?")
+_BOX, _POINT = (
+    re.compile(r"[\[(]?\s*" + r"\s*[,;\s]\s*".join([r"([-+]?\d*\.?\d+)"] * size) + r"\s*[\])]?") for size in (4, 2)
+)
 
 
 class Standing(StrEnum):
@@ -43,7 +45,7 @@ class BoxArea:
     def __init__(self, west: float, south: float, east: float, north: float) -> None:
         self.text = ",".join(f"{degrees:.10g}" for degrees in (west, south, east, north))
         if not (-90 <= south < north <= 90 and max(abs(west), abs(east)) <= 180 and west != east):
-            raise GeosocialError(f"the area {self.text} is no box of west,south,east,north in degrees")
+            raise GeosocialError(f"{self.text} is no box of west,south,east,north in degrees")
         self._west, self._south, self._north = west, south, north
         self._width = (east - west) % 360 or 360
         across = self._width * math.cos(math.radians((south + north) / 2))
@@ -101,11 +103,31 @@ def parse_area(gazetteer: Gazetteer, text: str | None) -> Area | None:
         raise GeosocialError(f'the area {text!r} must be a string: a name, or "west,south,east,north"')
     if text is None or key_of(text).removeprefix("the") in _NO_AREA:
         return None
-    if box := _BOX.fullmatch(text.strip().replace("−", "-")):
-        return BoxArea(*map(float, box.groups()))
+    if degrees := _degrees(_BOX, text):
+        return BoxArea(*degrees)
     if not any(map(str.isalpha, text)):
         raise GeosocialError(f"the area {text!r} is neither a name nor the four numbers west,south,east,north")
     return NamedArea(gazetteer, named_place(gazetteer, text))
+
+
+def parse_box(text: str) -> Box:
+    if not (degrees := _degrees(_BOX, text)):
+        raise GeosocialError(f"the box {text!r} is not the four numbers west,south,east,north")
+    BoxArea(*degrees)  # which checks them
+    west, south, east, north = degrees
+    return west, south, east, north
+
+
+def parse_point(text: str) -> tuple[float, float]:
+    degrees = _degrees(_POINT, text)
+    if not (degrees and abs(degrees[0]) <= 90 and abs(degrees[1]) <= 180):
+        raise GeosocialError(f"the point {text!r} is not latitude,longitude in degrees")
+    return degrees[0], degrees[1]
+
+
+def _degrees(pattern: re.Pattern[str], text: str) -> list[float]:
+    match = pattern.fullmatch(text.strip().replace("−", "-"))
+    return list(map(float, match.groups())) if match else []
 
 
 def named_place(gazetteer: Gazetteer, text: str, fits: Callable[[Place], bool] = bool, sort: str = "place") -> Place:

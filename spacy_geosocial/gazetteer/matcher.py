@@ -11,7 +11,7 @@ from spacy_geosocial.gazetteer.store import Gazetteer, Sense
 from spacy_geosocial.memo import Memo
 
 _INNER_MARKS = frozenset("-–.'’")
-_POSSESSIVES = frozenset({"'s", "’s", "'S", "’S"})
+POSSESSIVES = frozenset({"'s", "’s", "'S", "’S"})
 
 
 class Word(NamedTuple):
@@ -64,7 +64,7 @@ class NameMatcher:
                 continue
             if not (more := self._words[text].key):
                 break
-            if text not in _POSSESSIVES and len(key) < CUT_BITS:
+            if text not in POSSESSIVES and len(key) < CUT_BITS:
                 cuts |= 1 << len(key)
             key += more
             senses, continues = self._gazetteer.look_up(key)

@@ -5,11 +5,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from spacy_geosocial.errors import GeosocialError
+
 KINDS = ("continent", "country", "region", "district", "city", "neighborhood", "street", "poi", "natural")
 AREA_KINDS = frozenset({"continent", "country", "region", "district", "natural"})
 EARTH_RADIUS_KM = 6371.0
 KM_PER_DEGREE = 111.2
 _SMALL_TO_LARGE = ("poi", "street", "neighborhood", "city", "district", "natural", "region", "country", "continent")
+
+
+Box = tuple[float, float, float, float]  # west, south, east, north
 
 
 class Place(NamedTuple):
@@ -30,6 +35,29 @@ class Place(NamedTuple):
     @property
     def is_area(self) -> bool:
         return self.kind in AREA_KINDS
+
+
+def kind_number(kind: str) -> int:
+    if kind not in KINDS:
+        raise GeosocialError(f"{kind!r} is no kind of place; the kinds are {', '.join(KINDS)}")
+    return KINDS.index(kind)
+
+
+def check_box(west: float, south: float, east: float, north: float) -> None:
+    if not (-90 <= south <= north <= 90 and max(abs(west), abs(east)) <= 180):
+        raise GeosocialError(f"({west}, {south}, {east}, {north}) is no box of west, south, east, north in degrees")
+
+
+def box_around(box: Box, km: float) -> Box:
+    """A box grown on every side. It stops at the poles, and at the 180th meridian."""
+    west, south, east, north = box
+    tall = km / KM_PER_DEGREE
+    wide = tall / max(math.cos(math.radians(max(abs(south), abs(north)))), 0.05)
+    return max(west - wide, -180), max(south - tall, -90), min(east + wide, 180), min(north + tall, 90)
+
+
+def point_at(lat: float, lon: float) -> Place:
+    return Place("point", "", "poi", None, None, None, lat, lon, 0.0)
 
 
 def distance_km(lat1: float, lon1: float, lat2: float, lon2: float) -> float:

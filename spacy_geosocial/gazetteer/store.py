@@ -10,7 +10,7 @@ import numpy as np
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer.names import Role, key_of
-from spacy_geosocial.gazetteer.place import KINDS, Place
+from spacy_geosocial.gazetteer.place import KINDS, Place, check_box, kind_number
 from spacy_geosocial.memo import Memo
 from spacy_geosocial.packed import BUNDLED, Packed
 
@@ -82,8 +82,7 @@ class Gazetteer:
 
     def in_box(self, west: float, south: float, east: float, north: float, kind: str | None = None) -> list[Place]:
         """The places whose point is in a box, the most populous first. West above east crosses the 180th meridian."""
-        if not (-90 <= south <= north <= 90 and max(abs(west), abs(east)) <= 180):
-            raise GeosocialError(f"({west}, {south}, {east}, {north}) is no box of west, south, east, north in degrees")
+        check_box(west, south, east, north)
         lat, lon = (self._file.array(name) / MICRODEGREES for name in ("lat", "lon"))
         across = (lon >= west) & (lon <= east) if west <= east else (lon >= west) | (lon <= east)
         return self._select(across & (lat >= south) & (lat <= north), kind)
@@ -124,7 +123,7 @@ class Gazetteer:
 
     def covered_keys(self, place: Place) -> frozenset[int | str]:
         """Those keys, of the areas that a place is or is made of."""
-        if place.kind in ("region", "district"):
+        if place.kind in ("region", "district") and place.id in self._ids:
             return frozenset([self._ids[place.id], *self.members(place)[1]])
         return frozenset(self.members(place)[0] if place.kind in ("country", "continent") else ())
 
@@ -198,9 +197,7 @@ class Gazetteer:
 
     def _select(self, chosen: np.ndarray, kind: str | None) -> list[Place]:
         if kind is not None:
-            if kind not in KINDS:
-                raise GeosocialError(f"{kind!r} is no kind of place; the kinds are {', '.join(KINDS)}")
-            chosen &= self._file.array("kind") == KINDS.index(kind)
+            chosen &= self._file.array("kind") == kind_number(kind)
         places = map(self._read_place, np.flatnonzero(chosen).tolist())
         return sorted(places, key=lambda place: (-place.population, place.id))
 

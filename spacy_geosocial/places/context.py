@@ -6,15 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_geosocial.gazetteer import Gazetteer, Place
 from spacy_geosocial.gazetteer.area import Area
+from spacy_geosocial.gazetteer.atlas import Atlas
+from spacy_geosocial.gazetteer.place import point_at
 from spacy_geosocial.memo import Memo
 from spacy_geosocial.places.candidates import Candidate, candidates, unlisted_traits
 from spacy_geosocial.places.coordinates import place_of_coordinates
 from spacy_geosocial.places.distances import Offset
-from spacy_geosocial.places.ranker import Evidence, Options, Ranker, features
+from spacy_geosocial.places.local import local_chooser
+from spacy_geosocial.places.ranker import Evidence, Options, Ranker, area_traits, features
+from spacy_geosocial.places.street_cues import StreetCues
 
 NEIGHBOURS = 6  # the mentions on each side that count, which keeps a long article linear
+OUTDONE = -6.0
 LONGEST_PROFILE = 200
 _CERTAIN = np.array([0.0, -50.0])
 _PROFILE_PARTS = re.compile(r"[,/|;•·&]| [-–] ")
@@ -32,6 +36,7 @@ class Mention(NamedTuple):
     offset: Offset | None = None
     container: int | None = None  # the number of the mention that the text puts it in
     is_scene: bool = False  # the post says that it happens there
+    street: StreetCues = StreetCues()  # read only where a region is laid over the world
 
 
 class Author(NamedTuple):
@@ -42,8 +47,10 @@ class Author(NamedTuple):
 
 
 class Context:
-    def __init__(self, gazetteer: Gazetteer, ranker: Ranker, area: Area | None) -> None:
-        self._gazetteer = gazetteer
+    def __init__(self, atlas: Atlas, ranker: Ranker, area: Area | None) -> None:
+        self._atlas = atlas
+        self._gazetteer = atlas.world
+        self.local = atlas.derived(local_chooser)
         self._ranker = ranker
         self._area = area
         self.options = Memo(self._options_of, 5_000).__getitem__
@@ -62,17 +69,35 @@ class Context:
 
     def _of_author(self, author: Author) -> Iterator[Evidence]:
         if author.geotag:
-            point = Place("geotag", "", "poi", None, None, None, *author.geotag, 0.0)
-            yield Evidence("geotag", Options(self._gazetteer, [point], _CERTAIN))
+            yield Evidence("geotag", Options(self._gazetteer, [point_at(*author.geotag)], _CERTAIN))
         if author.profile and (options := self._profiles[author.profile[:LONGEST_PROFILE]]):
             yield Evidence("profile", options)
 
     def _options_of(self, name: Name) -> tuple[list[Candidate], Options]:
-        known = self._gazetteer.get(name.place_id) if name.place_id else None
+        known = self._atlas.get(name.place_id) if name.place_id else None
         if known := known or place_of_coordinates(self._gazetteer, name.text):
             return [], Options(self._gazetteer, [known], _CERTAIN)
         found = candidates(self._gazetteer, name.text, name.cut_short)
-        return found, self._weighed(found, name.text, self._area)
+        options = self._weighed(found, name.text, self._area)
+        return found, self._with_regions(found, options, name.text)
+
+    def _with_regions(self, found: list[Candidate], options: Options, text: str) -> Options:
+        if self.local is None:
+            return options
+        named = [place for place, candidate in zip(options.places, found, strict=True) if not candidate.approximate]
+        local = self.local.candidates(text, named, any("as written" in candidate.traits for candidate in found))
+        # The town in the name of "Hollis Library" only stands in for a building that the map lacks.
+        bonuses = [
+            OUTDONE * bool(local) if own.approximate else self.local.bonus(place)
+            for own, place in zip(found, options.places, strict=True)
+        ]
+        if not (local or any(bonuses)):
+            return options
+        places, scores = [candidate.place for candidate in local], np.array([candidate.score for candidate in local])
+        if self._area:
+            scores += self._ranker.scores([(0.0, traits) for traits in area_traits(places, self._area)])[:-1]
+        scores = np.concatenate([options.scores[:-1] + bonuses, scores, options.scores[-1:]])
+        return Options(self._gazetteer, list(map(self.local.with_its_kind, options.places)) + places, scores, local)
 
     def _options_of_profile(self, profile: str) -> Options | None:
         """The whole of it, or else its first part that is likely a place's name."""

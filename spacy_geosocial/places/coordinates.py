@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterator
 
 from spacy_geosocial.gazetteer import Gazetteer, Place
-from spacy_geosocial.gazetteer.nearby import nearest_towns
+from spacy_geosocial.gazetteer.nearby import nearest_towns, surroundings
 from spacy_geosocial.gazetteer.place import KM_PER_DEGREE
 
 LEAST_RADIUS_KM = 0.01
-TOWNS_TO_AGREE = 5
-TOWNS_WITHIN_KM = 30
 PLAUSIBLE_KM = 100
 
 _DEGREE = r"(?:\s?[°º˚])"
@@ -64,14 +62,8 @@ def place_of_coordinates(gazetteer: Gazetteer, text: str) -> Place | None:
 
 
 def place_at(gazetteer: Gazetteer, lat: float, lon: float, radius_km: float) -> Place:
-    """It has a country, region and district only where the nearest towns agree on them."""
-    towns = nearest_towns(gazetteer, lat, lon, TOWNS_WITHIN_KM, TOWNS_TO_AGREE)
-    country, region, district = (
-        values.pop() if len(values := {getattr(town, level) for town in towns}) == 1 else None
-        for level in ("country", "region", "district")
-    )
     name = ", ".join(f"{degrees:.6f}".rstrip("0").rstrip(".") for degrees in (lat, lon))
-    return Place(f"geo:{name.replace(' ', '')}", name, "poi", country, region, district, lat, lon, radius_km)
+    return Place(f"geo:{name.replace(' ', '')}", name, "poi", *surroundings(gazetteer, lat, lon), lat, lon, radius_km)
 
 
 def _point(match: re.Match[str]) -> tuple[float, float, float] | None:

@@ -17,7 +17,8 @@ from spacy_geosocial.crf.posterior import Posterior
 from spacy_geosocial.crf.spans import LABELS, spans_by_text, to_labels
 from spacy_geosocial.crf.training import fit
 from spacy_geosocial.errors import GeosocialError
-from spacy_geosocial.gazetteer import Gazetteer, world
+from spacy_geosocial.gazetteer import Gazetteer
+from spacy_geosocial.gazetteer.atlas import Atlas, atlas_of
 from spacy_geosocial.places.features import PlaceFeatures, TokenizedPost
 from spacy_geosocial.places.spans import Recogniser, gold_places, score_places
 from spacy_geosocial.text import word_classes
@@ -73,11 +74,12 @@ def labelled_posts(examples: Iterable[Example], gold_labels: list[str]) -> tuple
 class CrfRecogniser(Recogniser):
     """Writes the spans that are a place with a probability of `threshold` or more."""
 
-    def __init__(self, name: str, gazetteer: Gazetteer, threshold: float, ents: str, gold_labels: list[str]) -> None:
-        super().__init__(name, ents)
+    def __init__(self, name: str, atlas: Atlas, threshold: float, ents: str, gold_labels: list[str]) -> None:
+        super().__init__(name, atlas, ents)
         if not 0 < threshold <= 1:
             raise GeosocialError(f"{name}: threshold is {threshold}, but must be above 0 and at most 1")
-        self.gazetteer = gazetteer
+        # Its weights were fitted to the world's names, so a region's are weighed apart.
+        self.gazetteer = atlas.world
         self.threshold = threshold
         self.gold_labels = gold_labels
         self._own_files: dict[str, bytes] | None = None
@@ -178,4 +180,4 @@ class CrfRecogniser(Recogniser):
     default_score_weights={"spans_places_f": 1.0, "spans_places_p": 0.0, "spans_places_r": 0.0},
 )
 def make_crf(nlp: Language, name: str, threshold: float, ents: str, gold_labels: list[str]) -> CrfRecogniser:
-    return CrfRecogniser(name, world(), threshold, ents, gold_labels)
+    return CrfRecogniser(name, atlas_of(nlp), threshold, ents, gold_labels)

@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from spacy_geosocial.gazetteer import Gazetteer, Place
+from spacy_geosocial.gazetteer import Place
 from spacy_geosocial.gazetteer.outlines import world_outlines
 from spacy_geosocial.gazetteer.place import bearing_to, km_between, travel
 
@@ -110,10 +110,7 @@ def displaced(place: Place, offset: Offset) -> Place:
     return place._replace(lat=round(lat, 6), lon=round(lon, 6), radius_km=radius_km, approximate=True)
 
 
-def describe_move(gazetteer: Gazetteer, spot: Place) -> str | None:
+def describe_move(anchor: Place, spot: Place) -> str:
     """Such as "50 km S of", for a spot that is not where the gazetteer has its place."""
-    anchor = gazetteer.get(spot.id)
-    if anchor is None or (anchor.lat, anchor.lon) == (spot.lat, spot.lon):
-        return None
     point = _POINTS[round(bearing_to(anchor, spot) / 360 * len(_POINTS)) % len(_POINTS)].upper()
     return f"{point} of" if anchor.is_area else f"{float(f'{km_between(anchor, spot):.2g}'):g} km {point} of"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from spacy_geosocial.gazetteer import Gazetteer, Place
+from spacy_geosocial.gazetteer.place import km_between, size_of
 from spacy_geosocial.places.context import Mention, window
 from spacy_geosocial.places.resolution import Resolution
 
@@ -20,10 +21,17 @@ def focus_of(gazetteer: Gazetteer, mentions: Sequence[Mention], resolutions: Seq
     for number, place in enumerate(places):
         if place is not None:
             holding = (
-                n for n in window(number, len(places)) if (outer := places[n]) and gazetteer.lies_in(place, outer)
+                n for n in window(number, len(places)) if (outer := places[n]) and _holds(gazetteer, outer, place)
             )
             totals[number] = counts[number] + sum(counts[n] for n in holding)
     return places[max(totals, key=lambda number: round(totals[number], 1))] if totals else None
+
+
+def _holds(gazetteer: Gazetteer, outer: Place, inner: Place) -> bool:
+    """The gazetteer does not list the streets and buildings of a town."""
+    if inner.kind in ("street", "poi", "neighborhood") and size_of(inner) < size_of(outer) and not outer.is_area:
+        return km_between(inner, outer) < 1.5 * outer.radius_km + inner.radius_km
+    return gazetteer.lies_in(inner, outer)
 
 
 def _count(mention: Mention) -> float:

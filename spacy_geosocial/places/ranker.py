@@ -7,7 +7,7 @@ import json
 import math
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,9 @@ from spacy_geosocial.packed import BUNDLED
 from spacy_geosocial.places.candidates import Candidate
 from spacy_geosocial.places.ties import TIES, UNLISTED, Spots
 
+if TYPE_CHECKING:
+    from spacy_geosocial.gazetteer.regions.store import Region
+
 BUNDLED_RANKER = BUNDLED / "ranker.json"
 # What the other place is to the mention.
 SOURCES = ("container", "content", "neighbour", "geotag", "profile")
@@ -26,13 +29,31 @@ _AREA_SIZES = ((400, "small area"), (1500, "area"), (math.inf, "wide area"))
 FAMOUS = 7.0
 
 
+class Local(NamedTuple):
+    """A candidate from a region."""
+
+    region: "Region"
+    row: int
+    place: Place
+    score: float
+    is_bare: bool  # the mention lacks its "Avenue" or "Park"
+
+    @property
+    def shape(self) -> Any:
+        return self.region.shape(self.row)
+
+
 class Options:
     """What a mention may mean, and how likely each is before the rest of its post is weighed."""
 
-    def __init__(self, gazetteer: Gazetteer, places: list[Place], scores: np.ndarray) -> None:
+    def __init__(
+        self, gazetteer: Gazetteer, places: list[Place], scores: np.ndarray, local: Sequence[Local] = ()
+    ) -> None:
         self._gazetteer = gazetteer
         self.places = places
         self.scores = scores
+        self.local = local
+        self.local_part = slice(len(places) - len(local), len(places))  # they are the last of the places
         self.chances = softmax(scores)
 
     @cached_property
@@ -66,8 +87,11 @@ def features(
 
 
 def area_traits(places: Sequence[Place], area: Area) -> list[tuple[str, ...]]:
-    size = next(name for km, name in _AREA_SIZES if area.radius_km <= km)
-    return [(f"{size}: {standing}",) for standing in (*map(area.standing, places), "unlisted")]
+    return [(f"{_size(area)}: {standing}",) for standing in (*map(area.standing, places), "unlisted")]
+
+
+def _size(area: Area) -> str:
+    return next(name for km, name in _AREA_SIZES if area.radius_km <= km)
 
 
 class Ranker:
@@ -79,6 +103,10 @@ class Ranker:
     def scores(self, rows: Sequence[tuple[float, tuple[str, ...]]]) -> np.ndarray:
         slope = self._weights["prominence"]
         return np.array([slope * prominence + self._weigh(traits) for prominence, traits in rows])
+
+    def inside_odds(self, area: Area) -> float:
+        """What lying in an area adds to a candidate's lead over "none of them"."""
+        return self._weigh((f"{_size(area)}: inside",)) - self._weigh((f"{_size(area)}: unlisted",))
 
     def support(self, own: Options, source: str, other: Options, ties: np.ndarray) -> np.ndarray:
         """What another place adds to each score. The chance that it is itself unlisted adds nothing."""

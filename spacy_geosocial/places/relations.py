@@ -20,7 +20,7 @@ _WORDS = (
 _PART = r"(?: (?:downtown|central|(?:north|south|east|west)+ern))?"
 _RELATION = re.compile(
     rf"(?<![\w/'’$€£])(?<!\d[.,])(?P<relation>{OFFSET_PATTERN}|{_WORDS})(?: the)?{_PART}"
-    r"(?: (?:capital|city|town|village|port|island)(?: city)?(?:,| of)?)?(?: \d{1,5}[a-z]?)?$"
+    r"(?: (?:capital|city|town|village|port|island)(?: city)?(?:,| of)?)?(?: \d{1,5}(?:-\d\d)?[a-z]?)?$"
 )
 _HOLDS = re.compile(rf",? ?(?:in|inside|within)(?: the)?{_PART}")
 _BESIDE = re.compile(r"at|@|on|near|by|off|/|&|&amp;")
@@ -37,7 +37,7 @@ class Locative(NamedTuple):
 def read_locatives(text: str, extents: Sequence[tuple[int, int]]) -> list[Locative]:
     """`extents` are the mentions' characters, in order."""
     ends = [0, *(end for _, end in extents)]
-    gaps = [_plain(text[max(ends[n], start - LOOK_BACK) : start]) for n, (start, _) in enumerate(extents)]
+    gaps = gaps_before(text, extents)
     relations = list(map(_relation, gaps))
     if len(extents) == 1:
         return [Locative(relations[0], None)]
@@ -55,8 +55,11 @@ def read_locatives(text: str, extents: Sequence[tuple[int, int]]) -> list[Locati
     return list(map(Locative, relations, _containers(names, gaps)))
 
 
-def _plain(gap: str) -> str:
-    return " ".join(gap.lower().replace("#", " ").split())
+def gaps_before(text: str, extents: Sequence[tuple[int, int]]) -> list[str]:
+    """The words between each mention and the one before it, in lower case and less any "#"."""
+    ends = [0, *(end for _, end in extents)]
+    gaps = (text[max(ends[number], start - LOOK_BACK) : start] for number, (start, _) in enumerate(extents))
+    return [" ".join(gap.lower().replace("#", " ").split()) for gap in gaps]
 
 
 @lru_cache(10_000)

@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from spacy_geosocial.gazetteer import Gazetteer, Place
+import numpy as np
+
+from spacy_geosocial.gazetteer import Place
 from spacy_geosocial.gazetteer.area import Area, Standing
+from spacy_geosocial.gazetteer.atlas import Atlas
 from spacy_geosocial.gazetteer.place import km_between, size_of
 from spacy_geosocial.memo import Memo
 from spacy_geosocial.places.candidates import Candidate
 from spacy_geosocial.places.context import Author, Context, Mention, window
 from spacy_geosocial.places.distances import Offset, displaced
-from spacy_geosocial.places.ranker import Evidence, Options, bundled_ranker, softmax
+from spacy_geosocial.places.ranker import Evidence, Local, Options, bundled_ranker, softmax
+from spacy_geosocial.places.street_cues import Link
 from spacy_geosocial.places.ties import REVERSED, ties_between
 
 SURE = 0.75
@@ -41,20 +45,18 @@ class _Choice(NamedTuple):
     outside: float = 0.0
     by_name: bool = False  # it is the town in a building's name, which yields to what the post says
     offset: Offset | None = None  # from the place to the spot that is meant
+    local: Local | None = None  # where the place is a region's
 
 
 class PlaceChooser:
-    def __init__(self, gazetteer: Gazetteer, area: Area | None) -> None:
-        self._gazetteer = gazetteer
+    def __init__(self, atlas: Atlas, area: Area | None) -> None:
+        self._gazetteer = atlas.world
         self.area = area
         self._ranker = bundled_ranker()
-        self._context = Context(gazetteer, self._ranker, area)
+        self._context = Context(atlas, self._ranker, area)
         self._support = Memo[tuple[Options, str, Options], Any](self._support_of, 10_000)
         self._ties = Memo[tuple[Options, Options], Any](lambda pair: ties_between(pair[0].spots, pair[1].spots), 100)
         self._alone = Memo[Mention, list[Resolution]](lambda mention: self._resolve([mention], Author()), 20_000)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return PlaceChooser, (self._gazetteer, self.area)
 
     def __call__(self, mentions: Sequence[Mention], author: Author) -> list[Resolution]:
         return self._alone[mentions[0]] if len(mentions) == 1 and not any(author) else self._resolve(mentions, author)
@@ -66,37 +68,68 @@ class PlaceChooser:
 
     def _resolve(self, mentions: Sequence[Mention], author: Author) -> list[Resolution]:
         evidence = self._context.evidence(mentions, author)
-        choices = [self._choose(mention, own) for mention, own in zip(mentions, evidence, strict=True)]
+        options = [self._context.options(mention.name) for mention in mentions]
+        scores = [self._scores(*own, heard) for own, heard in zip(options, evidence, strict=True)]
+        regions = self._context.local if any(own.local for _, own in options) else None
+        if regions:
+            scores = regions.reweigh(mentions, author, [own for _, own in options], scores)
+        choices = list(map(self._choose, mentions, evidence, scores))
+        if regions:
+            spots = regions.pinpoint(mentions, list(map(_listed, choices)), [_listed(c) and c.local for c in choices])
+            choices = [choice._replace(place=spot or choice.place) for choice, spot in zip(choices, spots, strict=True)]
         return [self._settle(mentions, choices, number) for number in range(len(mentions))]
 
-    def _choose(self, mention: Mention, evidence: list[Evidence]) -> _Choice:
+    def _scores(self, found: list[Candidate], own: Options, evidence: list[Evidence]) -> np.ndarray:
+        scores = own.scores
+        for source, other, share in evidence if found or own.local else ():
+            scores = scores + share * self._support[own, source, other]
+        return scores
+
+    def _choose(self, mention: Mention, evidence: list[Evidence], scores: np.ndarray) -> _Choice:
         found, own = self._context.options(mention.name)
         if not own.places:
             return _Choice(None, 0.0, 1.0)
-        scores = own.scores
-        for source, other, share in evidence if found else ():
-            scores = scores + share * self._support[own, source, other]
         *chances, unlisted = softmax(scores).tolist()
-        best = self._town_before_area(found, own.places, chances.index(max(chances)), evidence)
+        best = chances.index(max(chances))
+        local = own.local[best - len(found)] if best >= own.local_part.start else None
+        if local is None:
+            best = self._town_before_area(found, own.places, best, evidence)
         place = own.places[best]
-        rivals = sorted(((chance, n) for n, chance in enumerate(chances) if chance > NEGLIGIBLE), reverse=True)
+        # Each of a chain's hundred branches is an alternative.
+        negligible, least = (
+            limit * (chances[best] if local else 1) for limit in (NEGLIGIBLE, LEAST_ALTERNATIVE_CHANCE)
+        )
+        rivals = sorted(((chance, n) for n, chance in enumerate(chances) if chance > negligible), reverse=True)
         confidence, alternatives, standings = 0.0, [], dict.fromkeys(Standing, 0.0)
         for chance, number in rivals:
             rival = own.places[number]
-            # A town and the area named after it are one answer on a map.
-            if number == best or km_between(place, rival) < NEAR_KM or self._gazetteer.lies_in(place, rival):
+            if number == best or self._is_same_answer(place, rival, max(best, number) >= own.local_part.start):
                 confidence += chance
-            elif chance >= LEAST_ALTERNATIVE_CHANCE:
+            elif chance >= least:
                 alternatives.append(rival)
             if self.area:
                 standings[self.area.standing(rival)] += chance
-        if found and found[best].approximate:
+        if found and not local and found[best].approximate:
             place = place._replace(approximate=True)
-        by_name = bool(found) and "in its name" in found[best].traits
+        by_name = bool(found) and not local and "in its name" in found[best].traits
         inside, outside = standings[Standing.INSIDE], standings[Standing.NEAR] + standings[Standing.APART]
         return _Choice(
-            place, confidence, unlisted, tuple(alternatives[:ALTERNATIVES]), inside, outside, by_name, mention.offset
+            place,
+            confidence,
+            unlisted,
+            tuple(alternatives[:ALTERNATIVES]),
+            inside,
+            outside,
+            by_name,
+            mention.offset,
+            local,
         )
+
+    def _is_same_answer(self, place: Place, rival: Place, in_a_region: bool) -> bool:
+        """A town and the area named after it are one answer on a map. Two streets of a town are two."""
+        if in_a_region:
+            return "street" not in (place.kind, rival.kind) and km_between(place, rival) < place.radius_km
+        return km_between(place, rival) < NEAR_KM or self._gazetteer.lies_in(place, rival)
 
     def _town_before_area(
         self, found: list[Candidate], places: list[Place], best: int, evidence: list[Evidence]
@@ -133,6 +166,8 @@ class PlaceChooser:
     def _standing_in(self, mentions: Sequence[Mention], choices: list[_Choice], number: int) -> _Choice | None:
         """A mention with no believable place of its own gets the one that the post says it is in."""
         own, outer, belief = choices[number], _container(mentions, choices, number), 1.0
+        if outer is None or not outer.local:
+            outer = _street_beside(mentions, choices, number) or outer
         # "Evacuees from X arrive in Y" does not put X there.
         if outer is None and mentions[number].relation != "from":
             outer, belief = self._setting(mentions, choices, window(number, len(choices))), UNJOINED_BELIEF
@@ -152,7 +187,8 @@ class PlaceChooser:
 
     def _setting(self, mentions: Sequence[Mention], choices: list[_Choice], others: list[int]) -> _Choice | None:
         """The smallest of the other places, if it is less than a country, the rest hold it, and one is the scene."""
-        sure = {other: place for other in others if (place := _listed(choices[other]))}
+        # One street does not lie in another for being in its post.
+        sure = {other: place for other in others if (place := _listed(choices[other])) and not _is_site(choices[other])}
         if not any(mentions[other].is_scene for other in sure):
             return None
         smallest = min(sure, key=lambda other: size_of(sure[other]))
@@ -165,11 +201,26 @@ class PlaceChooser:
             return True
         # The gazetteer does not list what lies in a town or on an island, nor what holds a typed point.
         by_distance = outer.kind not in ("continent", "country", "region") or not inner.region
-        return by_distance and size_of(inner) <= size_of(outer) and km_between(inner, outer) < 1.5 * outer.radius_km
+        reach_km = 1.5 * outer.radius_km + inner.radius_km * (inner.kind == "street")
+        return by_distance and size_of(inner) <= size_of(outer) and km_between(inner, outer) < reach_km
 
 
 def _listed(choice: _Choice) -> Place | None:
     return choice.place if choice.unlisted < 0.5 and not choice.by_name else None
+
+
+def _is_site(choice: _Choice) -> bool:
+    return choice.local is not None and choice.local.place.kind in ("street", "poi")
+
+
+def _street_beside(mentions: Sequence[Mention], choices: list[_Choice], number: int) -> _Choice | None:
+    """ "Joe's Diner on High St" is somewhere on that street."""
+    others = [n for n in window(number, len(mentions)) if _is_site(choices[n]) and _listed(choices[n])]
+    for other in others:
+        cues = mentions[max(number, other)].street
+        if cues.partner == min(number, other) and cues.link != Link.LISTED:
+            return choices[other]
+    return None
 
 
 def _container(mentions: Sequence[Mention], choices: list[_Choice], number: int) -> _Choice | None:

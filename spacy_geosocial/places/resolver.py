@@ -1,13 +1,18 @@
 """The `geo_resolver` component."""
 
 import math
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
 
+import srsly
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
+from spacy_geosocial import packed
 from spacy_geosocial.errors import GeosocialError
-from spacy_geosocial.gazetteer import Gazetteer, world
 from spacy_geosocial.gazetteer.area import parse_area
+from spacy_geosocial.gazetteer.atlas import Atlas, atlas_of
 from spacy_geosocial.places.context import Author, Mention, Name
 from spacy_geosocial.places.distances import offset_of
 from spacy_geosocial.places.focus import focus_of
@@ -24,33 +29,54 @@ from spacy_geosocial.places.spans import (
     pattern_matches,
     places_of,
 )
+from spacy_geosocial.places.street_cues import StreetCues, read_street_cues
 from spacy_geosocial.posts.post import checked_geotag, post_of
 
+FORMAT_VERSION = 1
 _NOT_THE_SCENE = frozenset({None, "from", "to", "toward", "towards", "into"})
 _DATELINE_ENDS = (":", " -", " –")
 _CUTS = ("…", "...")
 
 
 class Resolver:
-    """Puts each span of `doc.spans["places"]` at a place."""
+    """Puts each span of `doc.spans["places"]` at a place. It also holds the settings of the pipeline's gazetteer."""
 
-    def __init__(self, nlp: Language, name: str, gazetteer: Gazetteer, ent_labels: list[str], area: str | None) -> None:
+    def __init__(self, nlp: Language, name: str, atlas: Atlas, ent_labels: list[str], area: str | None) -> None:
         self._nlp = nlp
         self.name = name
         self.ent_labels = ent_labels
-        self._gazetteer = gazetteer
-        self._choose = PlaceChooser(gazetteer, parse_area(gazetteer, area))
+        self.atlas = atlas
+        self._area = parse_area(atlas.world, area)
 
     @property
     def area(self) -> str | None:
         """Set it to a name, a box or None."""
-        return self._choose.area.text if self._choose.area else None
+        return self._area.text if self._area else None
 
     @area.setter
     def area(self, text: str | None) -> None:
-        self._choose = PlaceChooser(self._gazetteer, parse_area(self._gazetteer, text))
+        self._area = parse_area(self.atlas.world, text)
+        self.atlas.forget(self._make_chooser)
         # The config is what spaCy saves.
         self._nlp.get_pipe_config(self.name)["area"] = self.area
+
+    @property
+    def gazetteers(self) -> list[str]:
+        """The files of the regions that are laid over the world."""
+        return list(self.atlas.paths)
+
+    def add_gazetteers(self, paths: Iterable[Path | str]) -> None:
+        """Lay more regions over the world, for every component of the pipeline."""
+        if isinstance(paths, Path | str):
+            raise GeosocialError(f"{self.name}: give a list of files, and not {paths!r}")
+        self._lay([*self.gazetteers, *paths], dict(zip(self.gazetteers, self.atlas.regions, strict=True)))
+
+    def _lay(self, names: Iterable[Path | str], copies: Mapping[str, Any]) -> None:
+        self.atlas.lay_now(names, copies)
+        self._nlp.get_pipe_config(self.name)["gazetteers"] = self.gazetteers
+
+    def _make_chooser(self, atlas: Atlas) -> PlaceChooser:
+        return PlaceChooser(atlas, self._area)
 
     def __call__(self, doc: Doc) -> Doc:
         group = places_of(doc, self.ent_labels, self.name)
@@ -60,15 +86,15 @@ class Resolver:
         numbered = sorted(enumerate(group), key=lambda pair: pair[1].start)
         spans = [span for _, span in numbered]
         has_locatives = group.attrs.get("locatives", False)
-        mentions = _mentions(doc, spans, has_locatives)
-        resolutions = self._choose(mentions, _author(doc))
+        mentions = _mentions(doc, spans, has_locatives, bool(self.atlas.paths))
+        resolutions = self.atlas.derived(self._make_chooser)(mentions, _author(doc))
         for (number, span), mention, resolution in zip(numbered, mentions, resolutions, strict=True):
             self._write(span, resolution)
             # Span groups hand out copies, so the id is written back.
             group[number] = span  # type: ignore[index]
             if has_locatives and mention.container is not None:
                 CONTAINER.uphold(span, resolution.container is not None)
-        focus = focus_of(self._gazetteer, mentions, resolutions)
+        focus = focus_of(self.atlas.world, mentions, resolutions)
         FOCUS.set(doc, focus and tuple(focus))
         return doc
 
@@ -83,12 +109,42 @@ class Resolver:
             for token in span:
                 token.ent_kb_id = span.kb_id
 
+    def to_bytes(self, **_: Any) -> bytes:
+        return srsly.msgpack_dumps({"version": FORMAT_VERSION, "regions": self.atlas.contents()})
+
+    def from_bytes(self, data: bytes, **_: Any) -> "Resolver":
+        stored: Any = srsly.msgpack_loads(data)
+        self._check_version(stored["version"])
+        self._lay(stored["regions"], stored["regions"])
+        return self
+
+    def to_disk(self, path: Path | str, **_: Any) -> None:
+        Path(path).mkdir(parents=True, exist_ok=True)
+        contents = self.atlas.contents()
+        for number, content in enumerate(contents.values()):
+            packed.save(Path(path, f"{number}.gaz"), content)
+        srsly.write_json(Path(path, "regions.json"), {"version": FORMAT_VERSION, "regions": list(contents)})
+
+    def from_disk(self, path: Path | str, **_: Any) -> "Resolver":
+        """The config says which regions to lay. Those that were saved are read from their copies."""
+        stored: Any = srsly.read_json(Path(path, "regions.json"))
+        self._check_version(stored["version"])
+        copies = {name: Path(path, f"{number}.gaz") for number, name in enumerate(stored["regions"])}
+        # spaCy doubles a "$" in a config.
+        names = [name if name in copies else name.replace("$$", "$") for name in self.gazetteers]
+        self._lay(names or copies, copies)
+        return self
+
+    def _check_version(self, version: int) -> None:
+        if version > FORMAT_VERSION:
+            raise GeosocialError(f"{self.name} was saved in the newer format {version}: upgrade spacy_geosocial")
+
 
 def resolver_of(nlp: Language) -> Resolver | None:
     return next((component for _, component in nlp.pipeline if isinstance(component, Resolver)), None)
 
 
-def _mentions(doc: Doc, spans: list[Span], has_locatives: bool) -> list[Mention]:
+def _mentions(doc: Doc, spans: list[Span], has_locatives: bool, has_streets: bool) -> list[Mention]:
     text, extents = doc.text, [(span.start_char, span.end_char) for span in spans]
     if has_locatives:
         numbers = {extent: number for number, extent in enumerate(extents)}
@@ -98,6 +154,7 @@ def _mentions(doc: Doc, spans: list[Span], has_locatives: bool) -> list[Mention]
     else:
         locatives = read_locatives(text, extents)
     fixed = {(span.start_char, span.end_char): span.kb_id_ for span in pattern_matches(doc)}
+    streets = read_street_cues(text, extents) if has_streets else [StreetCues()] * len(extents)
     return [
         Mention(
             Name(
@@ -109,8 +166,9 @@ def _mentions(doc: Doc, spans: list[Span], has_locatives: bool) -> list[Mention]
             offset_of(relation) if has_locatives else None,
             container,
             relation not in _NOT_THE_SCENE or _stands_out(text, start, end),
+            street,
         )
-        for (start, end), (relation, container) in zip(extents, locatives, strict=True)
+        for (start, end), (relation, container), street in zip(extents, locatives, streets, strict=True)
     ]
 
 
@@ -141,7 +199,7 @@ def _is_entity(span: Span) -> bool:
 
 @Language.factory(
     "geo_resolver",
-    default_config={"ent_labels": ["LOC", "GPE", "FAC"], "area": None},
+    default_config={"ent_labels": ["LOC", "GPE", "FAC"], "area": None, "gazetteers": []},
     requires=["doc.spans"],
     assigns=[
         "token.ent_kb_id",
@@ -152,5 +210,7 @@ def _is_entity(span: Span) -> bool:
         "doc._.focus",
     ],
 )
-def make_resolver(nlp: Language, name: str, ent_labels: list[str], area: str | None) -> Resolver:
-    return Resolver(nlp, name, world(), ent_labels, area)
+def make_resolver(nlp: Language, name: str, ent_labels: list[str], area: str | None, gazetteers: list[str]) -> Resolver:
+    if gazetteers:
+        atlas_of(nlp).lay(gazetteers)
+    return Resolver(nlp, name, atlas_of(nlp), ent_labels, area)

@@ -13,7 +13,8 @@ from spacy.training import Example
 from spacy.util import filter_spans
 
 from spacy_geosocial.errors import GeosocialError
-from spacy_geosocial.gazetteer import Gazetteer, world
+from spacy_geosocial.gazetteer.atlas import Atlas, atlas_of
+from spacy_geosocial.places.local import local_finder
 from spacy_geosocial.places.name_odds import NameOdds, likely_places
 from spacy_geosocial.places.spans import CANDIDATES, PATTERN_LABEL, PLACES, Recogniser
 from spacy_geosocial.text.words import Words
@@ -26,17 +27,19 @@ GAZETTEER_LABEL = "GAZETTEER"
 class Ruler(Recogniser):
     """Writes gazetteer and pattern matches as candidates, and the likely ones as places until a recogniser does."""
 
-    def __init__(self, nlp: Language, name: str, gazetteer: Gazetteer, ents: str) -> None:
-        super().__init__(name, ents)
+    def __init__(self, nlp: Language, name: str, atlas: Atlas, ents: str) -> None:
+        super().__init__(name, atlas, ents)
         self._nlp = nlp
-        self._gazetteer = gazetteer
-        self._find_names = NameOdds(gazetteer)
-        self._set_patterns([])
+        self._find_names = NameOdds(atlas.world)
+        self._clear()
 
     def __call__(self, doc: Doc) -> Doc:
         words = Words(doc)
         names = self._find_names(words.texts)
-        candidates = [Span(doc, *words.in_doc(start, end), GAZETTEER_LABEL) for start, end, _ in names]
+        extents = [name[:2] for name in names]
+        if (regions := self.atlas.derived(local_finder)) and (matches := regions.matches(words.texts)):
+            extents = sorted({*extents, *(match[:2] for match in matches)})
+        candidates = [Span(doc, *words.in_doc(*extent), GAZETTEER_LABEL) for extent in extents]
         if self.patterns:
             candidates = sorted([*self._match_patterns(doc), *candidates], key=lambda span: span.start)
         doc.spans[CANDIDATES] = SpanGroup(
@@ -56,6 +59,9 @@ class Ruler(Recogniser):
         patterns = list(patterns)
         for pattern in patterns:
             self._check(pattern)
+        self._add(patterns)
+
+    def _add(self, patterns: Iterable[Pattern]) -> None:
         for pattern in patterns:
             place_id = pattern.get("id") or ""
             key = f"place {place_id}"
@@ -72,15 +78,14 @@ class Ruler(Recogniser):
             raise GeosocialError(f'{self.name}: {pattern!r} needs a "pattern": a name, or a list of token patterns')
         if isinstance(body, list) and (faults := validate_token_pattern(body)):
             raise GeosocialError(f"{self.name}: {pattern!r} is no valid token pattern: {faults[0]}")
-        if pattern.get("id") and self._gazetteer.row_of(str(pattern["id"])) is None:
+        if pattern.get("id") and self.atlas.get(str(pattern["id"])) is None:
             raise GeosocialError(f"{self.name}: the gazetteer has no place with the id {pattern['id']!r}")
 
-    def _set_patterns(self, patterns: Iterable[Pattern]) -> None:
+    def _clear(self) -> None:
         self.patterns: list[Pattern] = []
         self._place_ids: dict[int, str] = {}
         self._phrases = PhraseMatcher(self._nlp.vocab, attr="LOWER")
         self._token_patterns = Matcher(self._nlp.vocab)
-        self.add_patterns(patterns)
 
     def initialize(
         self,
@@ -90,7 +95,8 @@ class Ruler(Recogniser):
         patterns: list[Pattern] | None = None,
     ) -> None:
         if patterns is not None:
-            self._set_patterns(patterns)
+            self._clear()
+            self.add_patterns(patterns)
 
     def to_bytes(self, **_: Any) -> bytes:
         return srsly.json_dumps({"version": FORMAT_VERSION, "patterns": self.patterns}).encode()
@@ -101,7 +107,9 @@ class Ruler(Recogniser):
             raise GeosocialError(
                 f"{self.name} was saved in the newer format {stored['version']}: upgrade spacy_geosocial"
             )
-        self._set_patterns(stored["patterns"])
+        self._clear()
+        # Unchecked, since an id may be of a region that is yet to be loaded.
+        self._add(stored["patterns"])
         return self
 
     def to_disk(self, path: Path | str, **_: Any) -> None:
@@ -118,4 +126,4 @@ class Ruler(Recogniser):
     assigns=["doc.spans", "doc.ents", "token.ent_iob", "token.ent_type", "span._.score"],
 )
 def make_ruler(nlp: Language, name: str, ents: str) -> Ruler:
-    return Ruler(nlp, name, world(), ents)
+    return Ruler(nlp, name, atlas_of(nlp), ents)

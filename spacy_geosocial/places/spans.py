@@ -10,6 +10,8 @@ from spacy.training import Example
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.extensions import DocValue, SpanLink, SpanValue, SpanValueBySource
 from spacy_geosocial.gazetteer import Place
+from spacy_geosocial.gazetteer.atlas import Atlas
+from spacy_geosocial.places.local import local_finder
 from spacy_geosocial.text.words import Words
 
 PLACES = "places"
@@ -44,14 +46,17 @@ class Recogniser:
     or replaced. With "none", `doc.ents` is left alone.
     """
 
-    def __init__(self, name: str, ents: str) -> None:
+    def __init__(self, name: str, atlas: Atlas, ents: str) -> None:
         if ents not in ENTS_RULES:
             raise GeosocialError(f"{name}: ents is {ents!r}, but must be one of {', '.join(ENTS_RULES)}")
         self.name = name
+        self.atlas = atlas
         self.ents = ents
 
     def write_places(self, doc: Doc, words: Words, found: Iterable[tuple[int, int, float]]) -> None:
-        """Write what was found, and the user's patterns that `geo_ruler` matched, which win any overlap."""
+        """Write what was found, the regions' names, and the patterns that `geo_ruler` matched, which win any overlap."""
+        if regions := self.atlas.derived(local_finder):
+            found = regions.merged(words.texts, found)
         patterns = pattern_matches(doc)
         taken = {index for span in patterns for index in range(span.start, span.end)}
         mentions = [(span.start, span.end, 1.0, span.kb_id_) for span in patterns]

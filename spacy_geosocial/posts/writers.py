@@ -40,10 +40,10 @@ def write_csv(file: TextIO, records: Iterable[Annotated]) -> None:
             *(best.get(name) for name in ("confidence", "relation", "in_area")),
             *(to_json(analysis), to_json(record["source"])),
         ]
-        writer.writerow(map(_inert, cells))
+        writer.writerow(map(inert, cells))
 
 
-def _inert(cell: Any) -> Any:
+def inert(cell: Any) -> Any:
     """A spreadsheet would run a cell that begins like a formula."""
     # A leading mark of its own is doubled, so that `from_csv_row` can tell.
     is_formula = isinstance(cell, str) and (

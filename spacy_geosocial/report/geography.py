@@ -2,37 +2,52 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 import numpy as np
 
 from spacy_geosocial.gazetteer import Place, world
 from spacy_geosocial.gazetteer.outlines import STEPS_PER_DEGREE, Ring, world_outlines
-from spacy_geosocial.gazetteer.place import KM_PER_DEGREE, heaviest_cluster
+from spacy_geosocial.gazetteer.place import KM_PER_DEGREE, Box, heaviest_cluster
 
-Box = tuple[float, float, float, float]  # west, south, east, north
 WHOLE_WORLD: Box = (-180, -58, 180, 78)
 CLUSTER_KM = 600
 CLUSTER_SHARE = 0.4  # of the mentions, for the map to open on one cluster
 CLUSTER_SEEDS = 50
 LEAST_MARGIN_KM = 60
+STREETS_KM = 40  # the same three, for the places of a region
+STREETS_SHARE = 0.3
+STREETS_MARGIN_KM = 0.6
 REFERENCE_TOWNS = 60
 DETAILED_COUNTRIES = 5  # the most mentioned, drawn in detail wherever the map opens
 CIRCLE_POINTS = 48
 
 
-def opening_box(places: Mapping[str, Place], weights: Mapping[str, int]) -> Box:
-    """The cluster that holds most of the mentions. Towns decide it, since they say more than countries do."""
+def opening_box(places: Mapping[str, Place], weights: Mapping[str, int], local: Container[str] = ()) -> Box:
+    """The cluster that holds most of the mentions. Towns say more than countries do, and `local` places more still."""
     ranked = sorted(places.values(), key=lambda place: -weights[place.id])
     spots = [place for place in ranked if not place.is_area] or ranked
-    cluster = heaviest_cluster(spots, lambda place: weights[place.id], CLUSTER_KM, CLUSTER_SEEDS)
+    total = sum(weights[place.id] for place in spots)
+    # A long street's own reach would hide the blocks that the posts are about.
+    streets = [place._replace(radius_km=0) for place in spots if place.id in local]
+    return (
+        _cluster_box(streets, weights, STREETS_KM, STREETS_SHARE * total, STREETS_MARGIN_KM)
+        or _cluster_box(spots, weights, CLUSTER_KM, CLUSTER_SHARE * total, LEAST_MARGIN_KM)
+        or WHOLE_WORLD
+    )
+
+
+def _cluster_box(
+    spots: list[Place], weights: Mapping[str, int], km: float, least_weight: float, margin_km: float
+) -> Box | None:
+    cluster = heaviest_cluster(spots, lambda place: weights[place.id], km, CLUSTER_SEEDS)
     weight = sum(weights[place.id] for place in cluster)
-    if weight <= CLUSTER_SHARE * sum(weights[place.id] for place in spots):
-        return WHOLE_WORLD
+    if weight <= least_weight:
+        return None
     # A stray mention at the edge of the cluster would push its centre into a corner.
     main = [place for place in cluster if weights[place.id] >= min(0.01 * weight, weights[cluster[0].id])]
-    corners = np.concatenate([circle(place, max(place.radius_km, LEAST_MARGIN_KM)) for place in main])
+    corners = np.concatenate([circle(place, max(place.radius_km, margin_km)) for place in main])
     (west, south), (east, north) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
     return max(west, -180), max(south, -85), min(east, 180), min(north, 85)
 
@@ -76,10 +91,10 @@ def circle(place: Place, radius_km: float) -> Ring:
     return np.column_stack([place.lon + degrees * stretch * np.cos(angles), place.lat + degrees * np.sin(angles)])
 
 
-def encode(rings: list[Ring]) -> list[list[int]]:
+def encode(rings: list[Ring], steps_per_degree: int = STEPS_PER_DEGREE) -> list[list[int]]:
     """Each ring as steps from one grid point to the next, which is shorter to write than coordinates."""
     return [
-        np.diff(np.round(ring * STEPS_PER_DEGREE).astype(int), axis=0, prepend=0).ravel().tolist() for ring in rings
+        np.diff(np.round(ring * steps_per_degree).astype(int), axis=0, prepend=0).ravel().tolist() for ring in rings
     ]
 
 

@@ -29,16 +29,16 @@ POSTS_AT_ONCE = 1000
 def annotate(nlp: Language, posts: Iterable[Post]) -> Iterator[Annotated]:
     """Each post as the plain record that `geosocial annotate` writes, in order and in constant memory."""
     resolver = resolver_of(nlp)
-    area = {"area": resolver.area or WORLD} if resolver else {}
+    settings = {"area": resolver.area or WORLD, "gazetteers": resolver.atlas.region_names} if resolver else {}
     for batch in minibatch(posts, POSTS_AT_ONCE):
         # spaCy would otherwise keep every word and link that it has ever seen.
         with nlp.memory_zone():
             docs = nlp.pipe(make_doc(nlp, post) for post in batch)
-            records = [_record(post, doc, area) for post, doc in zip(batch, docs, strict=True)]
+            records = [_record(post, doc, settings) for post, doc in zip(batch, docs, strict=True)]
         yield from records
 
 
-def _record(post: Post, doc: Doc, settings: dict[str, str]) -> Annotated:
+def _record(post: Post, doc: Doc, settings: dict[str, Any]) -> Annotated:
     analysis = {"version": ANALYSIS_VERSION, **post.analysis, **settings}
     if HASHTAGS in doc.spans:
         analysis["hashtags"] = [_extent(post, span) | {"words": WORDS.get(span)} for span in doc.spans[HASHTAGS]]

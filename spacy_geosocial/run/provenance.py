@@ -6,7 +6,7 @@ import spacy
 from spacy.language import Language
 
 from spacy_geosocial.about import __version__
-from spacy_geosocial.gazetteer import world
+from spacy_geosocial.gazetteer.atlas import atlas_of
 
 FORMAT_VERSION = 1
 
@@ -22,7 +22,12 @@ def describe_run(nlp: Language, command: str, settings: dict[str, Any]) -> dict[
         "pipeline": {
             "name": nlp.meta["name"],
             "version": nlp.meta["version"],
-            "components": {name: dict(nlp.get_pipe_config(name)) for name in nlp.pipe_names},
+            "components": {name: _settings_of(nlp, name) for name in nlp.pipe_names},
         },
-        "gazetteers": [world().about],
+        "gazetteers": atlas_of(nlp).about,
     }
+
+
+def _settings_of(nlp: Language, name: str) -> dict[str, Any]:
+    config = dict(nlp.get_pipe_config(name))
+    return config | {"gazetteers": atlas_of(nlp).region_names} if "gazetteers" in config else config

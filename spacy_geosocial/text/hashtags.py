@@ -9,10 +9,10 @@ from spacy.tokens import Doc, Span, Token
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.extensions import SpanValue
-from spacy_geosocial.gazetteer import Gazetteer, world
+from spacy_geosocial.gazetteer.atlas import Atlas, atlas_of
 from spacy_geosocial.memo import Memo
 from spacy_geosocial.text.patterns import token_pattern
-from spacy_geosocial.text.segmenter import segmenter_for
+from spacy_geosocial.text.segmenter import Segmenter
 from spacy_geosocial.text.words import words_of
 
 HASHTAGS = "hashtags"
@@ -57,16 +57,16 @@ def find_hashtags(doc: Doc, words: list[str]) -> Iterator[tuple[Span, int, str]]
 class Hashtags:
     """Writes `doc.spans["hashtags"]`, and each one's `span._.words`."""
 
-    def __init__(self, gazetteer: Gazetteer, split_tokens: bool) -> None:
+    def __init__(self, atlas: Atlas, split_tokens: bool) -> None:
         self.split_tokens = split_tokens
-        self._segmenter = segmenter_for(gazetteer)
+        self._atlas = atlas
 
     def __call__(self, doc: Doc) -> Doc:
         if self.split_tokens:
             self._retokenize(doc)
         spans: list[Span] = []
         for span, _, tag in find_hashtags(doc, words_of(doc)):
-            words = [piece for piece in self._segmenter.split(tag[1:]) if piece[0] != "_"]
+            words = [piece for piece in self._atlas.derived(Segmenter).split(tag[1:]) if piece[0] != "_"]
             # Another tokenizer may leave "#one#two" in one token.
             if spans and span.start_char == spans[-1].start_char and span.end_char == spans[-1].end_char:
                 words = WORDS.get(spans.pop()) + words
@@ -81,7 +81,7 @@ class Hashtags:
         cuts: set[int] = set()
         tokens: dict[int, Token] = {}
         for span, offset, tag in find_hashtags(doc, words_of(doc)):
-            cuts.update(accumulate(map(len, (tag[0], *self._segmenter.split(tag[1:]))), initial=offset))
+            cuts.update(accumulate(map(len, (tag[0], *self._atlas.derived(Segmenter).split(tag[1:]))), initial=offset))
             tokens |= {token.i: token for token in span}
         with doc.retokenize() as retokenizer:
             for token in tokens.values():
@@ -96,4 +96,4 @@ class Hashtags:
     "geo_hashtags", default_config={"split_tokens": False}, assigns=["doc.spans", "span._.words"], retokenizes=True
 )
 def make_hashtags(nlp: Language, name: str, split_tokens: bool) -> Hashtags:
-    return Hashtags(world(), split_tokens)
+    return Hashtags(atlas_of(nlp), split_tokens)

@@ -47,6 +47,10 @@ class Lexicon:
             return None, False
         return self._rarity[number] / RARITY_STEPS, bool(self._in_dictionary[number])
 
+    def pair_rarity(self, first: str, second: str) -> float | None:
+        number = self._keys.get(first + second)
+        return None if number is None or self._cut[number] != len(first) else self._rarity[number] / RARITY_STEPS
+
     def dictionary(self) -> Iterator[str]:
         return (word for word, number in self._keys.iteritems() if self._in_dictionary[number])
 

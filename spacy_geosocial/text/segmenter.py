@@ -1,13 +1,11 @@
 """Splitting a hashtag into words: a Viterbi search for the cheapest reading. Costs are in -log10 of a probability."""
 
 import math
-from functools import cache
 from itertools import pairwise
-from typing import Any
 
 import regex
 
-from spacy_geosocial.gazetteer import Gazetteer
+from spacy_geosocial.gazetteer.atlas import Atlas
 from spacy_geosocial.gazetteer.names import key_of
 from spacy_geosocial.memo import Memo
 from spacy_geosocial.text.lexicon import english
@@ -18,6 +16,7 @@ UNKNOWN_LETTER = 1.1
 SHORT_WORD = (0.0, 2.0, 0.6)  # by length; web text is full of stray letters
 PAIR = 0.3
 PLACE = 12.3  # less the place's prominence
+LOCAL_WORD = 7.5  # a word of a region's names
 JOIN_AT_CAPITAL = 3.0  # reading on across the "F" of "HoustonFlood"
 JOIN_AFTER_CAPITALS = 0.5  # and of "NYCFlood"
 CUT_AGAINST_CASE = 2.5  # cutting where a tag with capitals has none
@@ -33,13 +32,11 @@ _RUN = regex.compile(
 
 
 class Segmenter:
-    def __init__(self, gazetteer: Gazetteer) -> None:
-        self._gazetteer = gazetteer
+    def __init__(self, atlas: Atlas) -> None:
+        self._gazetteer = atlas.world
+        self._local_words = [region.model.words.prefixes for region in atlas.regions]
         self._lexicon = english()
         self.split = Memo(self._split, 50_000).__getitem__
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return segmenter_for, (self._gazetteer,)
 
     def _split(self, body: str) -> tuple[str, ...]:
         """The pieces of a hashtag less its "#". They join to give it back, so underscores are pieces too."""
@@ -87,6 +84,10 @@ class Segmenter:
                     cost += sum(min(cut_costs[start + cut], 0) for cut in _positions(sense.cuts))
                 if cost < best[start + length]:
                     best[start + length], steps[start + length] = cost, (start, sense.cuts)
+            for words_at in self._local_words:
+                for length in map(len, words_at(rest)):
+                    if length > 3 and base + LOCAL_WORD < best[start + length]:
+                        best[start + length], steps[start + length] = base + LOCAL_WORD, (start, 0)
 
         cuts = [size]
         while cuts[-1]:
@@ -122,9 +123,3 @@ def _case_costs(letters: list[str]) -> list[float]:
             else:
                 costs[index] = CUT_IN_CAPITALS
     return costs
-
-
-@cache
-def segmenter_for(gazetteer: Gazetteer) -> Segmenter:
-    """One for each gazetteer, so that `geo_hashtags` finds the tokenizer's splits already made."""
-    return Segmenter(gazetteer)

@@ -11,10 +11,10 @@ from spacy.util import registry
 from spacy.vocab import Vocab
 
 from spacy_geosocial.errors import GeosocialError
-from spacy_geosocial.gazetteer import Gazetteer, world
+from spacy_geosocial.gazetteer.atlas import Atlas, atlas_of
 from spacy_geosocial.memo import Memo
 from spacy_geosocial.text.patterns import token_pattern
-from spacy_geosocial.text.segmenter import segmenter_for
+from spacy_geosocial.text.segmenter import Segmenter
 
 # As in spaCy, one space after a token belongs to it, and any other white space is a token.
 _CHUNK = re.compile(r"(\S+|\s+)( ?)")
@@ -24,24 +24,20 @@ _PLAIN_LINK = re.compile(r"https?://[\w./]+\w", re.ASCII)
 class PostTokenizer:
     """Keeps links, handles, emoji, emoticons and numbers whole, and makes tokens of a hashtag's words."""
 
-    def __init__(self, vocab: Vocab, gazetteer: Gazetteer) -> None:
+    def __init__(self, vocab: Vocab, atlas: Atlas) -> None:
         self.vocab = vocab
-        self.gazetteer = gazetteer
-        self._split_hashtag = segmenter_for(gazetteer).split
-        self._pieces = Memo(self._split_chunk)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return PostTokenizer, (self.vocab, self.gazetteer)
+        self.atlas = atlas
 
     def __call__(self, text: str) -> Doc:
         words: list[str] = []
         spaces: list[bool] = []
+        split = self.atlas.derived(_chunk_splitter)
         try:
             for chunk, space in _CHUNK.findall(text):
                 if chunk.isalpha():
                     words.append(chunk)
                 else:
-                    pieces = self._pieces[chunk]
+                    pieces = split[chunk]
                     words += pieces
                     spaces += [False] * (len(pieces) - 1)
                 spaces.append(space == " ")
@@ -51,15 +47,6 @@ class PostTokenizer:
 
     def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
         return map(self, texts)
-
-    def _split_chunk(self, chunk: str) -> tuple[str, ...]:
-        if chunk.isspace() or _PLAIN_LINK.fullmatch(chunk):
-            return (chunk,)
-        pieces: list[str] = []
-        for match in token_pattern().finditer(chunk):
-            piece = match[0]
-            pieces += (piece[0], *self._split_hashtag(piece[1:])) if match.lastgroup else (piece,)
-        return tuple(pieces)
 
     # It has no state of its own, but spaCy saves and loads every tokenizer.
 
@@ -76,8 +63,23 @@ class PostTokenizer:
         return self
 
 
+def _chunk_splitter(atlas: Atlas) -> Memo[str, tuple[str, ...]]:
+    split_hashtag = atlas.derived(Segmenter).split
+
+    def split(chunk: str) -> tuple[str, ...]:
+        if chunk.isspace() or _PLAIN_LINK.fullmatch(chunk):
+            return (chunk,)
+        pieces: list[str] = []
+        for match in token_pattern().finditer(chunk):
+            piece = match[0]
+            pieces += (piece[0], *split_hashtag(piece[1:])) if match.lastgroup else (piece,)
+        return tuple(pieces)
+
+    return Memo(split)
+
+
 def create_tokenizer(nlp: Language) -> PostTokenizer:
-    return PostTokenizer(nlp.vocab, world())
+    return PostTokenizer(nlp.vocab, atlas_of(nlp))
 
 
 @registry.tokenizers("spacy_geosocial.Tokenizer.v1")

@@ -12,6 +12,7 @@ import numpy as np
 from spacy_geosocial.files import whole_text_file
 from spacy_geosocial.gazetteer import Place, world
 from spacy_geosocial.gazetteer.area import Area
+from spacy_geosocial.gazetteer.atlas import Atlas
 from spacy_geosocial.gazetteer.names import key_of
 from spacy_geosocial.gazetteer.place import distance_km
 from spacy_geosocial.places.candidates import unlisted_traits
@@ -79,7 +80,7 @@ def right_ones(places: list[Place], answer: Place) -> list[bool]:
 
 
 def real_cases(posts: list[Resolved], ranker: Ranker, area: Area | None) -> Iterator[Case]:
-    context = Context(world(), ranker, area)
+    context = Context(Atlas(), ranker, area)
     # An event's own name is in most of its posts, and would drown the rest.
     counts = Counter(key_of(mention.name.text) for post in posts for mention in post.mentions)
     for mentions, answers in posts:
@@ -93,7 +94,7 @@ def real_cases(posts: list[Resolved], ranker: Ranker, area: Area | None) -> Iter
 
 
 def event_area(posts: list[Resolved], ranker: Ranker) -> Area | None:
-    context = Context(world(), ranker, None)
+    context = Context(Atlas(), ranker, None)
     options = ([context.options(mention.name)[1] for mention in post.mentions] for post in posts)
     sure = ([each.places[0] for each in own if each.places and each.chances[0] > SURE] for own in options)
     return area_of(world(), list(filter(None, sure)))
@@ -104,7 +105,7 @@ def train(events: Iterable[list[Resolved]]) -> dict[str, float]:
     events, weights = list(events), FIRST_GUESS
     for _ in range(ROUNDS):
         ranker = Ranker(weights)
-        simulation = Simulation(world(), Context(world(), ranker, None), SEED)
+        simulation = Simulation(world(), Context(Atlas(), ranker, None), SEED)
         cases = list(simulation.cases(SIMULATED_CASES, SIMULATED_WEIGHT))
         for posts in events:
             cases += [*real_cases(posts, ranker, None), *real_cases(posts, ranker, event_area(posts, ranker))]

@@ -98,7 +98,7 @@ def test_optional_columns(save):
     )
     credit, (gym, village, hall, camp) = open_source(path)
     assert credit == Credit("sites.csv")
-    assert (gym.id, gym.population, gym.radius_km, gym.street) == ("user:sites/7", 1200, 0.3, "Mill Rd")
+    assert (gym.id, gym.population, gym.radius_km) == ("user:sites/7", 1200, 0.3)
     assert (gym.other_names, gym.old_names) == (["The Gym", "OG", "Gymnase", "Oak Gym Shelter"], ["Elm Gym"])
     assert (village.kind, village.radius_km, hall.kind, camp.other_names) == ("city", 1, "poi", [])
 

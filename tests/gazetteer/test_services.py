@@ -324,7 +324,7 @@ def test_photon_gives_a_street_a_radius_and_no_course(server):
     assert (street.kind, street.points, street.is_line, street.country) == ("street", [point], False, "DE")
     assert street.radius_km == pytest.approx(1.11, abs=0.01)
     assert address == Address("osm:way/2", "Elm Row", "4", point)
-    assert (shop.name, shop.street, ward.kind) == ("Elm Cafe", "Elm Row", "neighborhood")
+    assert (shop.name, ward.kind) == ("Elm Cafe", "neighborhood")
 
 
 def test_photon_with_more_than_a_page_on_one_spot_is_an_error(server, monkeypatch):

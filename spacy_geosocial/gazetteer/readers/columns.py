@@ -55,7 +55,6 @@ class PlaceColumns(NamedTuple):
     kind: str | None
     population: str | None
     radius_km: str | None
-    street: str | None
     other_names: list[tuple[str, bool]]  # each with whether commas divide it
     old_names: list[tuple[str, bool]]
     word: str  # what the name's header calls the places: "village"
@@ -85,7 +84,6 @@ def find_place_columns(headers: Iterable[str]) -> PlaceColumns:
         take("kind", "type", "category", f"(?:{word}|site|place|facility|feature)type", "amenity|place|class"),
         take("population|pop|inhabitants"),
         take("radiuskm"),
-        take("street(?:name)?|addrstreet", "(?:street)?address"),
         [
             (header, is_list)
             for header, key in keys.items()

@@ -20,7 +20,6 @@ class Feature(NamedTuple):
     population: int = 0
     radius_km: float = 0.0  # where it is larger than its points show
     fame: float = 0.0  # how much more or less it is talked of than others of its kind and size, in tenfolds
-    street: str = ""  # of its address
     country: str | None = None  # ISO 3166 alpha-2, where the source says
 
 

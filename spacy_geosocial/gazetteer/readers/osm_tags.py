@@ -34,10 +34,10 @@ def _road(fame: float) -> _Sort:
 _SORTS = {
     **_sorts("place", "city", _Sort("city", 6, 1.5)),
     **_sorts("place", "town borough municipality", _Sort("city", 2.5, 0.8)),
-    **_sorts("place", "village township", _Sort("city", 1)),
+    **_sorts("place", "village township", _Sort("city", 1, 0.4)),
     **_sorts("place", "hamlet isolated_dwelling farm", _Sort("city", 0.5, -0.2)),
-    **_sorts("place", "suburb quarter", _Sort("neighborhood", 1.5, 0.5)),
-    **_sorts("place", "neighbourhood locality", _Sort("neighborhood", 0.8)),
+    **_sorts("place", "suburb quarter", _Sort("neighborhood", 1.5, 0.6)),
+    **_sorts("place", "neighbourhood locality", _Sort("neighborhood", 0.8, 0.4)),
     **_sorts("place", "island islet", _Sort("natural", 0.3)),
     **_sorts("highway", "motorway trunk", _road(0.8)),
     **_sorts("highway", "primary secondary", _road(0.5)),
@@ -97,10 +97,12 @@ def osm_features(
     if not (name or "ref" in tags) or (sort := _sort_of(tags)) is None:
         return
     # A path's or a ramp's `ref` is no road's number.
-    routes = tags["ref"].split(";") if sort.kind == "street" and sort.fame >= 0 and "ref" in tags else ()
+    refs = tags["ref"].split(";") if sort.kind == "street" and sort.fame >= 0 and "ref" in tags else ()
+    routes = [ref for ref in refs if any(map(str.isdecimal, ref))]
     if not (name or routes):
         return
     other_names = [value for key, value in tags.items() if value != name and _OTHER_NAME.fullmatch(key)]
+    other_names += [ref for ref in refs if ref not in routes]
     if sort.word and sort.word.lower() not in name.lower():
         other_names.append(f"{name} {sort.word}")
     population = tags.get("population", "").replace(",", "")
@@ -116,7 +118,6 @@ def osm_features(
         int(population) if population.isdecimal() and len(population) < 10 else 0,
         sort.radius_km if len(points) == 1 else 0.0,
         sort.fame,
-        street,
     )
 
 

@@ -20,7 +20,6 @@ MAX_RADIUS_KM = 5000
 _MISSING = frozenset({"", "-", "–", "—", "?", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "none", "nan", "NaN"})
 _CONTROL = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f]")
 _COUNT = re.compile(r"'?(\d{1,3}(?:[,.'’ ]\d{3}){1,2}|\d{1,9})(?:[.,]\d\d?)?")
-_HOUSE_NUMBER = re.compile(r"^\d+[A-Za-z]?(?:[-/]\d+)?,? (?=.+ )|,.*")
 
 
 class OwnPlaces:
@@ -76,13 +75,10 @@ class OwnPlaces:
         people = columns.population and _COUNT.fullmatch(_cell(values, columns.population))
         population = int(re.sub(r"\D", "", people[1])) if people else 0
         given_km = _radius(_cell(values, columns.radius_km)) if columns.radius_km else 0.0
-        street = _HOUSE_NUMBER.sub("", _cell(values, columns.street)) if columns.street else ""
         features, place_id = [], self._prefix + own_id
         for points, is_line in parts:
             km = given_km or (radius_km if len(points) == 1 else 0.0)
-            features.append(
-                Feature(place_id, name, kind, points, is_line, other_names, old_names, (), population, km, 0.0, street)
-            )
+            features.append(Feature(place_id, name, kind, points, is_line, other_names, old_names, (), population, km))
         return features
 
 

@@ -6,10 +6,9 @@ from itertools import count, pairwise
 from typing import TypeVar
 
 from spacy_geosocial.errors import GeosocialError
-from spacy_geosocial.gazetteer.place import KM_PER_DEGREE
+from spacy_geosocial.gazetteer.place import KM_PER_DEGREE, Box
 from spacy_geosocial.gazetteer.readers.features import Point
 
-Box = tuple[float, float, float, float]  # west, south, east, north
 Item = TypeVar("Item")
 
 MOST_REQUESTS = 3000

@@ -15,7 +15,7 @@ from spacy_geosocial.crf.features import Batch
 from spacy_geosocial.crf.posterior import Posterior
 from spacy_geosocial.crf.spans import FORBIDDEN_TRANSITIONS, LABELS, spans_by_text
 from spacy_geosocial.errors import GeosocialError
-from spacy_geosocial.gazetteer import Gazetteer, world
+from spacy_geosocial.gazetteer.atlas import Atlas, atlas_of
 from spacy_geosocial.places.crf_recogniser import CrfRecogniser, labelled_posts
 from spacy_geosocial.places.features import TokenizedPost
 from spacy_geosocial.places.transformer import compiled
@@ -35,9 +35,9 @@ class TransformerRecogniser(CrfRecogniser):
     """
 
     def __init__(
-        self, name: str, gazetteer: Gazetteer, model: Model | None, crf_share: float, screen: float, **settings: Any
+        self, name: str, atlas: Atlas, model: Model | None, crf_share: float, screen: float, **settings: Any
     ) -> None:
-        super().__init__(name, gazetteer, **settings)
+        super().__init__(name, atlas, **settings)
         if not (0 <= crf_share < 1 and 0 <= screen < 1):
             raise GeosocialError(f"{name}: crf_share and screen must each be at least 0 and below 1")
         self.model = model
@@ -156,4 +156,4 @@ def make_transformer(
     gold_labels: list[str],
 ) -> TransformerRecogniser:
     settings = {"threshold": threshold, "ents": ents, "gold_labels": gold_labels}
-    return TransformerRecogniser(name, world(), model, crf_share, screen, **settings)
+    return TransformerRecogniser(name, atlas_of(nlp), model, crf_share, screen, **settings)

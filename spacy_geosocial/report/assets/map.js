@@ -2,6 +2,7 @@
 
 // The map is a plain Plotly chart in Mercator units. Plotly's own map types fetch their outlines or need WebGL.
 const COLOURS = { spot: "#c2410c", area: "214,150,20", areaInk: "#7d5600", sea: "#d7e6f0", land: "#f7f7f4", faint: "#5b6872" };
+const STREET_NAMES_DEGREES = 0.6; // the widest view in which streets are named
 
 const mercator = (lat) => (Math.asinh(Math.tan((Math.max(-85, Math.min(85, lat)) * Math.PI) / 180)) * 180) / Math.PI;
 // Plotly reads tags and entities in its labels.
@@ -27,6 +28,10 @@ class PlaceMap {
       { ...this.path(data.base.land), ...line, fill: "toself", fillcolor: COLOURS.land, line: { color: "#98a3ab", width: 0.8 } },
       { ...this.path(data.base.borders), ...line, line: { color: "#cfcbc0", width: 0.6 } },
     ];
+    if (data.streets) {
+      const drawn = (name, color, width) => ({ ...this.path(data.streets[name], data.streets), ...line, name: `${name} streets`, line: { color, width } });
+      this.base.push(drawn("side", "#d4d2c9", 0.8), drawn("main", "#b3afa2", 1.5));
+    }
     this.layout = {
       xaxis: { visible: false, range: [data.box[0], data.box[2]] },
       yaxis: { visible: false, range: [mercator(data.box[1]), mercator(data.box[3])], scaleanchor: "x" },
@@ -39,12 +44,12 @@ class PlaceMap {
     };
   }
 
-  path(rings) {
+  path(rings, { stepsPerDegree } = this.data) {
     const x = [], y = [];
     for (const steps of rings) {
       for (let index = 0, lon = 0, lat = 0; index < steps.length; index += 2) {
-        x.push((lon += steps[index]) / this.data.stepsPerDegree);
-        y.push(mercator((lat += steps[index + 1]) / this.data.stepsPerDegree));
+        x.push((lon += steps[index]) / stepsPerDegree);
+        y.push(mercator((lat += steps[index + 1]) / stepsPerDegree));
       }
       x.push(null);
       y.push(null);
@@ -74,6 +79,16 @@ class PlaceMap {
       hoverinfo: "text",
       text: hover([place, count]),
     }));
+    const courses = (places, color, width) => ({
+      ...this.path(places.flatMap((place) => place.course ?? []), this.data.streets ?? this.data),
+      mode: "lines",
+      hoverinfo: "skip",
+      line: { color, width },
+    });
+    const named = spots.map(([place]) => place);
+    const courseTraces = this.data.streets
+      ? [courses(named, "rgba(194,65,12,0.3)", 2), courses(named.filter((place) => place === chosen), COLOURS.spot, 3)]
+      : [];
     const spotTrace = {
       x: spots.map(([place]) => place.lon),
       y: spots.map(([place]) => mercator(place.lat)),
@@ -99,10 +114,11 @@ class PlaceMap {
         colour: place.rings ? COLOURS.areaInk : "#1d2730",
       })),
       ...this.data.base.towns.map(([name, lon, lat]) => ({ name: `· ${name}`, lon, lat, offset: -4, colour: "#8a949c" })),
+      ...(this.data.streets?.names ?? []).map(([name, lon, lat]) => ({ name, lon, lat, offset: -4, colour: "#8a949c", closeUp: true })),
     ];
     const first = !this.element.on;
     const config = { scrollZoom: true, displayModeBar: false, responsive: true, doubleClick: false, showTips: false };
-    await Plotly.react(this.element, [...this.base, ...areaTraces, spotTrace], this.layout, config);
+    await Plotly.react(this.element, [...this.base, ...areaTraces, ...courseTraces, spotTrace], this.layout, config);
     if (first) {
       this.element.on("plotly_click", ({ points: [point] }) => this.onChoose(point.customdata ?? point.data.meta));
       this.element.on("plotly_relayout", (change) => "annotations" in change || this.label());
@@ -115,7 +131,8 @@ class PlaceMap {
     const { clientWidth: width, clientHeight: height } = this.element;
     const [west, east] = this.element.layout.xaxis.range, [south, north] = this.element.layout.yaxis.range;
     const taken = [], annotations = [];
-    for (const { name, offset, colour, shape, ...point } of this.labels) {
+    for (const { name, offset, colour, shape, closeUp, ...point } of this.labels) {
+      if (closeUp && east - west > STREET_NAMES_DEGREES) continue;
       let [lon, up] = [point.lon, mercator(point.lat)];
       // An area whose own point is out of view is named at the top of the view, if it is there.
       if (shape && (lon < west || lon > east || up < south || up > north)) {
@@ -142,7 +159,8 @@ class PlaceMap {
 
   // West, south, east and north, in the chart's units.
   extent(place) {
-    if (!place.rings) return [place.lon - 1, mercator(place.lat) - 1, place.lon + 1, mercator(place.lat) + 1];
+    const half = place.isLocal ? 0.02 : 1;
+    if (!place.rings) return [place.lon - half, mercator(place.lat) - half, place.lon + half, mercator(place.lat) + half];
     // The longest ring is the mainland; islands across the 180th meridian would stretch the view over the world.
     place.extent ??= (({ x, y }) => {
       const [xs, ys] = [x, y].map((values) => values.slice(0, -1).sort((a, b) => a - b));

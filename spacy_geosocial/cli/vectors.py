@@ -1,4 +1,4 @@
-"""What each action of `geosocial gazetteer` does with its arguments."""
+"""What `geosocial gazetteer embed` and `nearest` do with their arguments."""
 
 import sys
 from argparse import Namespace

@@ -1,0 +1,1 @@
+"""Gazetteers of a region, down to the street."""

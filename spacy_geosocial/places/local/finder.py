@@ -1,0 +1,224 @@
+"""Finding a region's names in a post, and fitting them in among what a recogniser found."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, count, islice
+from typing import NamedTuple
+
+from spacy_geosocial.gazetteer.atlas import Atlas
+from spacy_geosocial.gazetteer.regions.forms import Form
+from spacy_geosocial.gazetteer.regions.geometry import TOUCHING_KM, gap_km
+from spacy_geosocial.gazetteer.regions.wording import SITES, SPELLINGS, STREET_TYPES
+from spacy_geosocial.memo import Memo
+from spacy_geosocial.places.cues import CUES
+from spacy_geosocial.places.local.odds import Meaning, Odds
+from spacy_geosocial.places.local.reading import MISSPELT, NameReader, readers_of
+
+Found = tuple[int, int, float]
+LEAST_ODDS = -4.0  # below this, no neighbour can save a match
+CROSSING_ODDS = 2.2
+LISTED_ODDS = 2.0
+ON_A_STREET_ODDS = 3.0
+BESIDE_KM = 0.4
+RECOGNISED_ODDS = 1.5
+LEAST_TOWN = 3.5  # in prominence
+MOST_STREETS = 12
+SHORT_POST = 100
+_BEGINS, _IS_NAME, _ENDS_NAMES, _LEADS = 1, 2, 4, 8
+_ON_A_STREET = frozenset("on at @ near by off".split())
+_CROSSES = frozenset("and & &amp; / + n x at @ near by off between btwn from to past".split())
+
+
+class Match(NamedTuple):
+    start: int
+    end: int
+    odds: float
+    own_odds: float  # less what the words before it add, which a crossing's two streets share
+    meaning: Meaning
+    region: int
+    crosses: bool = False
+
+
+class LocalFinder:
+    def __init__(self, atlas: Atlas) -> None:
+        self._world = atlas.world
+        self._readers: list[NameReader] = atlas.derived(readers_of)
+        self._odds = Odds()
+        self._flags = Memo(self._flags_of).__getitem__
+        self._meanings = Memo(self._meaning_of, 20_000)
+        self._name_odds = Memo[tuple[int, str, tuple[str, ...]], float](
+            lambda name: self._odds.of_name(name[2], self._meanings[name[:2]]), 20_000
+        )
+        self._gaps = Memo(self._least_gap, 20_000)
+        # The ruler and then the recogniser ask about each post of a batch.
+        self._recent = Memo(self._find, 2_000)
+
+    def matches(self, words: list[str]) -> Sequence[Match]:
+        """They may overlap, and most are unlikely."""
+        return self._recent[tuple(words)] if len(words) < SHORT_POST else self._find(tuple(words))
+
+    def merged(self, words: list[str], found: Iterable[Found]) -> Iterable[Found]:
+        """The recogniser's spans, with the region's likely names added, and put in their place where they fit better."""
+        matches = self.matches(words)
+        if not matches:
+            return found
+        found = list(found)
+        recognised = {index: span for span in found for index in range(*span[:2])}
+        likely = []
+        for match in matches:
+            spans = {recognised[index] for index in range(match.start, match.end) if index in recognised}
+            holds = any(match.start <= start and end <= match.end for start, end, _ in spans)
+            if (odds := match.odds + RECOGNISED_ODDS * (holds and not match.meaning.is_bare)) > 0:
+                likely.append(match._replace(odds=odds))
+        if not likely:
+            return found
+        chosen: dict[int, Match] = {}
+        for match in sorted(likely, key=lambda match: (match.start - match.end, -match.odds)):
+            if chosen.keys().isdisjoint(range(match.start, match.end)):
+                chosen.update(dict.fromkeys(range(match.start, match.end), match))
+        kept, beaten = [], set[Match]()
+        for span in found:
+            rivals = {chosen[index] for index in range(*span[:2]) if index in chosen}
+            rest = self._rest_of(words, span, rivals, chosen) if rivals else None
+            kept += [span] if rest is None else rest
+            beaten |= rivals if rest is None else set()
+        return kept + [(m.start, m.end, round(1 / (1 + 10**-m.odds), 4)) for m in set(chosen.values()) - beaten]
+
+    def _rest_of(
+        self, words: list[str], span: Found, rivals: set[Match], chosen: dict[int, Match]
+    ) -> list[Found] | None:
+        """What is left of a recogniser's span beside the names in it; None where it is one name, and stays."""
+        start, end, score = span
+        if any((match.start, match.end) == (start, end) for match in rivals):
+            return None
+        if any(match.start <= start and end <= match.end for match in rivals):
+            return []
+        if any(
+            match.meaning.is_bare or match.meaning.sense.form == Form.ENDING for match in rivals if not match.crosses
+        ):
+            return None
+        left = [index for index in range(start, end) if index not in chosen and not self._is_filler(words[index])]
+        if not left:
+            return []
+        # "High St Columbus" is two names; "High Street Baptist Church" is one.
+        name = "".join(self._odds.word(word).key for word in words[left[0] : end])
+        follows_street = all(match.meaning.is_street and match.end <= left[0] for match in rivals)
+        is_town = name not in CUES and any(sense.prominence > LEAST_TOWN for sense in self._world.senses(name))
+        return [(left[0], end, score)] if follows_street and is_town else None
+
+    def _is_filler(self, token: str) -> bool:
+        """A quarter is none: "7th Ave NW" is another street than 7th Ave."""
+        word = self._odds.word(token)
+        return word.role is not None or word.key[0].isdigit() or SPELLINGS.get(word.key) in ("n", "s", "e", "w")
+
+    def _flags_of(self, token: str) -> int:
+        word = self._odds.word(token)
+        spelling = SPELLINGS.get(word.key)
+        flags = _ENDS_NAMES * (spelling in STREET_TYPES or spelling in SITES) | _LEADS * (word.role in ("along", "at"))
+        for reader in self._readers:
+            if reader.readings(token):
+                flags |= _BEGINS * reader.begins_name(token) | _IS_NAME * reader.is_name(token)
+        return flags | _BEGINS * ((spelling or "").endswith("0"))  # "twenty-first"
+
+    def _starts(self, tokens: tuple[str, ...]) -> dict[int, bool]:
+        """Where a name may begin, and whether the words around say that a place is meant, so that it may be misspelt."""
+        flags, starts, word = list(map(self._flags, tokens)), {}, self._odds.word
+        for index in compress(count(), flags):
+            flag = flags[index]
+            if flag & _BEGINS:
+                starts.setdefault(index, False)
+            if flag & _ENDS_NAMES:
+                for start in range(index - 1, max(index - 4, -1), -1):
+                    if word(tokens[start]).role not in (None, "possessive"):
+                        break
+                    starts[start] = True
+            if flag & _LEADS and index + 1 < len(tokens):
+                following = word(tokens[index + 1])
+                if following.role is None and (following.is_capitalised or not following.in_dictionary):
+                    starts[index + 1] = True
+        return starts
+
+    def _find(self, tokens: tuple[str, ...]) -> Sequence[Match]:
+        matches, cased, odds = [], None, self._odds
+        for start, loosely in self._starts(tokens).items():
+            for number, reader in enumerate(self._readers):
+                for end, key, cost in reader.walk(tokens, start, loosely):
+                    meaning = self._meanings[number, key]
+                    cased = _uses_capitals(tokens) if cased is None else cased
+                    lead = odds.of_lead(tokens, start, meaning, cased)
+                    if cost >= MISSPELT and lead < 1 and meaning.is_bare:
+                        continue
+                    own = (
+                        self._name_odds[number, key, tokens[start:end]]
+                        - cost
+                        + odds.of_sequel(tokens, end, meaning, cased)
+                    )
+                    own += odds.of_capitals(tokens, start, end) if cased else 0.0
+                    if own + lead > LEAST_ODDS:
+                        matches.append(Match(start, end, own + lead, own + min(lead, 0), meaning, number))
+        if len(matches) > 1:
+            self._weigh_neighbours(tokens, matches)
+        return [match for match in matches if match.odds > -RECOGNISED_ODDS] or ()
+
+    def _weigh_neighbours(self, tokens: tuple[str, ...], matches: list[Match]) -> None:
+        """ "Broad and High" are streets because they cross, and "Summit" is one in a list of them.
+
+        A shop's name is a place where a street follows it.
+        """
+        matches.sort(key=lambda match: match[:2])
+        for later in range(1, len(matches)):
+            for earlier, gap in _shortly_before(tokens, matches, later):
+                one, other = matches[earlier], matches[later]
+                if not other.meaning.streets:
+                    continue
+                street = other.region, other.meaning.streets
+                if not one.meaning.is_street and gap[-1] in _ON_A_STREET and other.odds > -1:
+                    is_there = self._gaps[one.region, one.meaning.sites, *street] < BESIDE_KM
+                    if is_there or (other.odds > 0 and one.meaning.sense.form <= Form.OTHER):
+                        matches[earlier] = one._replace(odds=max(one.odds, one.own_odds + ON_A_STREET_ODDS + is_there))
+                    if is_there and matches[earlier].odds > 0:
+                        matches[later] = other._replace(odds=other.odds + 1)
+                elif gap[-1] in _CROSSES and self._gaps[one.region, one.meaning.streets, *street] <= TOUCHING_KM:
+                    # Each gains by as much as the other is believable.
+                    first = one.odds + CROSSING_ODDS + min(max(other.own_odds + 2.5, -2), 1.5)
+                    second = other.odds + CROSSING_ODDS + min(max(one.odds + 2, -2), 1.5)
+                    if not one.crosses:
+                        matches[earlier] = one._replace(odds=max(first, one.odds), crosses=first > 0)
+                    if not other.crosses:
+                        matches[later] = other._replace(odds=max(second, other.odds), crosses=second > 0)
+                elif (
+                    one.meaning.streets
+                    and one.odds > 0 >= other.odds
+                    and all(self._odds.word(word).role == "joint" for word in gap)
+                ):
+                    matches[later] = other._replace(odds=other.own_odds + LISTED_ODDS + one.crosses)
+
+    def _least_gap(self, pair: tuple[int, tuple[int, ...], int, tuple[int, ...]]) -> float:
+        """Between some rows of one region and some of another."""
+        shape, other_shape = (self._readers[number].region.shape for number in pair[::2])
+        rows = ((a, b) for a in pair[1] for b in pair[3] if (pair[0], a) != (pair[2], b))
+        return min((gap_km(other_shape(b), shape(a)) for a, b in rows), default=math.inf)
+
+    def _meaning_of(self, name: tuple[int, str]) -> Meaning:
+        region, words = self._readers[name[0]].region, tuple(name[1].split())
+        senses = list(islice(region.senses(name[1]), 4 * MOST_STREETS))
+        streets, sites = (
+            tuple(sense.row for sense in senses if sense.kind == kind)[:MOST_STREETS] for kind in ("street", "poi")
+        )
+        # A shortened form is as likely as a name of one rare word; what shortening costs is counted apart.
+        log_chance = max(region.model.log_chance(words), region.model.log_chance_of_one)
+        return Meaning(words, senses[0], log_chance, streets, sites)
+
+
+def _shortly_before(tokens: tuple[str, ...], matches: list[Match], later: int) -> Iterator[tuple[int, list[str]]]:
+    start = matches[later].start
+    for earlier in range(later - 1, max(later - 12, -1), -1):
+        if 0 < start - matches[earlier].end <= 4:
+            gap = [token.lower() for token in tokens[matches[earlier].end : start] if token not in ("#", ".", "the")]
+            if gap and (len(gap) == 1 or gap[-1] not in ("and", "&", "n", "x", "to") or gap[0] == ","):
+                yield earlier, gap
+
+
+def _uses_capitals(tokens: Sequence[str]) -> bool:
+    """A capital says nothing in a headline or in a post that shouts."""
+    return sum(map(str.islower, tokens)) * 2 >= sum(map(str.istitle, tokens)) + 2 * sum(map(str.isupper, tokens)) - 2

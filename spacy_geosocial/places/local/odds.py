@@ -1,0 +1,186 @@
+"""The odds, in tenfolds, that some words of a post mean the region's place of that name."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from spacy_geosocial import packed
+from spacy_geosocial.gazetteer.matcher import POSSESSIVES
+from spacy_geosocial.gazetteer.names import key_of
+from spacy_geosocial.gazetteer.regions.forms import Form
+from spacy_geosocial.gazetteer.regions.wording import DIRECTIONS, ROADS, SITES, SPELLINGS, WAYS
+from spacy_geosocial.memo import Memo
+from spacy_geosocial.places.cues import CUES
+from spacy_geosocial.gazetteer.regions.store import LocalSense
+from spacy_geosocial.places.street_cues import ALONG, HEADINGS, NOT_WHERE
+from spacy_geosocial.text import word_classes
+from spacy_geosocial.text.lexicon import english
+
+NAME_PRIOR = -3.5  # that a word of a post begins one of the region's names
+LIKELIEST_NAME = -3.2  # a list of ten shelters does not make each a hundred times likelier than a street
+UNKNOWN_RARITY = 8.0
+COMMON_ACRONYM = 5.2
+LEAST_LIKENESS, MOST_LIKENESS = -2.5, 1.5
+_FORM_ODDS = {Form.OLD: -0.3, Form.CONTRACTION: -0.6, Form.ACRONYM: -0.8, Form.ENDING: -1.0, Form.BARE: -1.5}
+# Whole words, which are something else in most posts: "a long way".
+_PLAIN_WAYS = frozenset("way row loop walk close path bypass".split())
+
+# What a word does beside a name.
+_ROLES = {
+    "along": " ".join(ALONG),
+    "at": "at @ near nr between btwn behind outside opposite past via",
+    "to": "in to from into by around toward towards up of across through thru over under approaching",
+    "road": " ".join(HEADINGS)
+    + " exit ramp closed closure closures blocked flooded reopened avoid detour traffic crash accident wreck gridlock "
+    "jammed pothole potholes underpass overpass",
+    "determiner": "a an my your our his her their every any no another",
+    "the": "the",
+    "joint": "and & &amp; / , or + n x",
+    # After one of these the name has ended, and is no part of "high alert" or "5th floor".
+    "free": "is was are were has have had will just still now right rn again today tonight tomorrow yesterday this all "
+    "for with but so because bc if when where while after before until since due as it its i we they you he she pls "
+    "please lol smh rt already always never looks last next got gets can ca wo does do did not like than that then",
+}
+ROLES = {word: role for role, words in reversed(_ROLES.items()) for word in words.split()}
+_BEFORE_A_STREET = {"along": 1.6, "at": 1.3, "to": 0.5, "road": 1.0, "determiner": -2.0, "title": -3.0}
+_BEFORE_A_SITE = _BEFORE_A_STREET | {"along": 0.3, "to": 1.3, "road": 0.5}
+_HOUSE_NUMBER = re.compile(r"\d{2,5}[a-z]?|\d{2,3}-\d\d")
+
+
+class Meaning(NamedTuple):
+    """What a key of the region stands for at best."""
+
+    words: tuple[str, ...]
+    sense: LocalSense
+    log_chance: float
+    streets: tuple[int, ...]  # the rows of the streets that it may mean, and of the buildings
+    sites: tuple[int, ...]
+
+    @property
+    def is_street(self) -> bool:
+        return self.sense.kind == "street"
+
+    @property
+    def is_bare(self) -> bool:
+        """No word of it says that it is a place."""
+        return self.sense.form == Form.BARE or len(self.words) == 1
+
+
+class Word(NamedTuple):
+    key: str
+    role: str | None
+    rarity: float
+    in_dictionary: bool
+    is_capitalised: bool
+    is_personal: bool  # it is mostly the name of a person or a brand
+
+
+class Odds:
+    def __init__(self) -> None:
+        self._lexicon = english()
+        self._classes = word_classes.WordClasses(packed.Packed(word_classes.BUNDLED_CLASSES, *word_classes.FORMAT))
+        self.word = Memo(self._word_of).__getitem__
+
+    def _word_of(self, token: str) -> Word:
+        key, role = key_of(token), ROLES.get(token.lower())
+        if not key or token in POSSESSIVES:
+            return Word("", role or ("possessive" if key else "mark"), 0.0, False, False, False)
+        rarity, in_dictionary = self._lexicon.look_up(key)
+        if key[0].isdigit():
+            rarity = 2 + 0.8 * sum(map(str.isdigit, key)) + 1.5 * (not key.isdigit())
+        usage = self._classes.get(key)
+        is_personal = usage is not None and usage.capitals >= 3 and usage.placeness <= 3
+        role = role or ("title" if CUES.get(token.lower()) in ("title", "storm") else None)
+        return Word(key, role, rarity or UNKNOWN_RARITY, in_dictionary, token[0].isupper(), is_personal)
+
+    def of_name(self, tokens: Sequence[str], meaning: Meaning) -> float:
+        """How much likelier the words are in the region's model than in English, and what their form adds."""
+        words = [word for word in map(self.word, tokens) if word.key]
+        rarity = words[0].rarity
+        for before, word in pairwise(words):
+            pair = self._lexicon.pair_rarity(before.key, word.key)
+            rarity += min(word.rarity, pair - before.rarity) if pair else word.rarity
+        odds = min(rarity + min(meaning.log_chance, LIKELIEST_NAME) + NAME_PRIOR, MOST_LIKENESS)
+        odds = max(odds + _FORM_ODDS.get(meaning.sense.form, 0), LEAST_LIKENESS)
+        *first, last = meaning.words
+        if meaning.sense.form == Form.ACRONYM and not first:
+            # "IMO" is no building, whatever its initials.
+            return odds - 3 * (rarity < COMMON_ACRONYM) + (1.5 if len(last) > 3 else -0.2) * tokens[0].isupper()
+        if meaning.is_bare:
+            odds += 0.6 * max(meaning.sense.prominence - 3.6, 0) * meaning.is_street
+            is_personal = words[0].is_personal and meaning.sense.kind != "poi"
+            return odds - 0.5 * is_personal - tokens[-1].isdecimal() - 2 * (len(tokens[-1]) == 1)
+        if tokens[0] == "a":
+            return odds - 3  # "a street", where the map has A Street
+        if last in DIRECTIONS and len(first) > 1:
+            last = first[-1]
+        if last in ROADS or last in WAYS:
+            is_abbreviated = last not in _PLAIN_WAYS and any(word.key == last for word in words[1:])
+            return odds + (3.2 if is_abbreviated else 2.6 if last in ROADS else 1.0)
+        if meaning.is_street and meaning.words[-1 - (len(last) == 1)].isdecimal():
+            # A route, unless as in "gave us 23".
+            return odds + (1.5 if len(tokens) == 2 and tokens[0] in ("i", "us", "oh") else 3.0)
+        return odds + 0.8 * (last in SITES)
+
+    def of_lead(self, tokens: Sequence[str], start: int, meaning: Meaning, cased: bool) -> float:
+        """What the words before it add. A `cased` post uses capitals as usual."""
+        before = [self.word(token) for token in tokens[max(start - 4, 0) : start] if token != "#"]
+        has_the = bool(before) and before[-1].role == "the" and bool(before.pop())
+        if not before:
+            return 0.0
+        *earlier, last = before
+        if last.key == "on" and earlier and earlier[-1].key in NOT_WHERE:
+            return 0.0
+        if last.role is None and last.is_capitalised and cased and meaning.is_bare and start > 1 and not has_the:
+            return -1.5  # the end of a longer name
+        if not meaning.is_street:
+            if (
+                last.role is None
+                and meaning.sense.kind == "poi"
+                and len(meaning.words) < 3
+                and meaning.words[-1] not in SITES
+            ):
+                return -2.0  # "craving McDonald's" is about the food
+            return (0.3 if last.key == "of" else _BEFORE_A_SITE.get(last.role or "", 0.0)) + 0.4 * has_the
+        lead, first = _BEFORE_A_STREET.get(last.role or "", 0.0), self.word(tokens[start])
+        if has_the and not first.key.isdecimal() and (first.in_dictionary or first.rarity < 5):
+            lead -= 1.2  # "the high road", "on the 5th"; but "the 270" and "the Outerbelt"
+        elif _HOUSE_NUMBER.fullmatch(tokens[start - 1]):
+            lead = 1.6 if earlier and earlier[-1].role == "at" else 0.8
+        return lead + (lead > 0 and any(word.role == "road" for word in earlier))
+
+    def of_capitals(self, tokens: Sequence[str], start: int, end: int) -> float:
+        own = [self.word(token) for token in tokens[start:end] if token.isalpha()]
+        opens_sentence = not start or (self.word(tokens[start - 1]).role == "mark" and tokens[start - 1] != "#")
+        if not own or (opens_sentence and len(own) == 1 and own[0].in_dictionary):
+            return 0.0
+        if own[0].is_capitalised and own[-1].is_capitalised:
+            return 0.5 if opens_sentence and len(own) == 1 else 1.3
+        return -0.5 * own[0].in_dictionary
+
+    def of_sequel(self, tokens: Sequence[str], end: int, meaning: Meaning, cased: bool) -> float:
+        """What the word after it adds."""
+        if end == len(tokens):
+            return 0.0
+        after = self.word(tokens[end])
+        if after.role == "mark":
+            return -3.0 * (tokens[end] in "%°$")
+        if meaning.is_street and (after.role == "road" or SPELLINGS.get(after.key) in DIRECTIONS):
+            # "315 south is jammed"; but "315 South Main" is an address, and "40 south of" a distance.
+            then = "".join(tokens[end + 1 : end + 2])
+            is_heading = after.key in HEADINGS or (
+                after.role is None and then not in (".", "of") and not then.istitle()
+            )
+            is_route = tokens[end - 1].isdecimal() and len(tokens[end - 1]) > 1
+            return 3.6 if is_heading and is_route else 1.5 * (is_heading or after.role == "road")
+        if after.key.isdecimal() and meaning.is_bare and tokens[end - 1].isalpha():
+            return -2.0  # "on May 20"
+        if after.role == "possessive" or after.key == "of":
+            return -1.0 * meaning.is_bare
+        if after.role not in (None, "title") or after.key.endswith(("ed", "ing")):
+            return 0.0
+        # It may be the first word of another name, or of a phrase.
+        if cased and after.is_capitalised:
+            return -2.5 if meaning.is_bare else -0.8
+        return -1.3 if meaning.is_bare and not (cased and tokens[end - 1].istitle()) else -0.4

@@ -40,7 +40,8 @@ def fold(text: str) -> list[str]:
     """The plain words of a name: "Port-au-Prince" is port, au, prince."""
     text = text.replace("&amp;", "&")  # as Twitter's exports write it
     if text.isascii():
-        return [text.lower()] if text.isalnum() else _ASCII_WORD.findall(text.lower().translate(_PLAIN))
+        plain = text.lower()
+        return plain.split() if plain.replace(" ", "").isalnum() else _ASCII_WORD.findall(plain.translate(_PLAIN))
     plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold()).translate(_PLAIN)
     # Vowel signs of Indic scripts are marks, and part of the word. An emoji's selector is a mark too.
     return "".join(c if unicodedata.category(c)[0] in "LNM" and c != "\ufe0f" else " " for c in plain).split()

@@ -36,7 +36,7 @@ class Mention(NamedTuple):
     offset: Offset | None = None
     container: int | None = None  # the number of the mention that the text puts it in
     is_scene: bool = False  # the post says that it happens there
-    street: StreetCues = StreetCues()  # read only where a region is laid over the world
+    street: StreetCues = StreetCues()  # read only in a post that may name a region's place
 
 
 class Author(NamedTuple):

@@ -11,7 +11,7 @@ from spacy_geosocial.gazetteer.atlas import Atlas
 from spacy_geosocial.gazetteer.place import km_between, size_of
 from spacy_geosocial.memo import Memo
 from spacy_geosocial.places.candidates import Candidate
-from spacy_geosocial.places.context import Author, Context, Mention, window
+from spacy_geosocial.places.context import Author, Context, Mention, Name, window
 from spacy_geosocial.places.distances import Offset, displaced
 from spacy_geosocial.places.ranker import Evidence, Local, Options, bundled_ranker, softmax
 from spacy_geosocial.places.street_cues import Link
@@ -60,6 +60,10 @@ class PlaceChooser:
 
     def __call__(self, mentions: Sequence[Mention], author: Author) -> list[Resolution]:
         return self._alone[mentions[0]] if len(mentions) == 1 and not any(author) else self._resolve(mentions, author)
+
+    def is_local(self, name: Name) -> bool:
+        """Whether a region has a place that it may mean."""
+        return bool(self._context.options(name)[1].local)
 
     def _support_of(self, key: tuple[Options, str, Options]) -> Any:
         own, source, other = key

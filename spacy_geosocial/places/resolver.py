@@ -29,7 +29,7 @@ from spacy_geosocial.places.spans import (
     pattern_matches,
     places_of,
 )
-from spacy_geosocial.places.street_cues import StreetCues, read_street_cues
+from spacy_geosocial.places.street_cues import read_street_cues
 from spacy_geosocial.posts.post import checked_geotag, post_of
 
 FORMAT_VERSION = 1
@@ -86,8 +86,12 @@ class Resolver:
         numbered = sorted(enumerate(group), key=lambda pair: pair[1].start)
         spans = [span for _, span in numbered]
         has_locatives = group.attrs.get("locatives", False)
-        mentions = _mentions(doc, spans, has_locatives, bool(self.atlas.paths))
-        resolutions = self.atlas.derived(self._make_chooser)(mentions, _author(doc))
+        mentions = _mentions(doc, spans, has_locatives)
+        choose = self.atlas.derived(self._make_chooser)
+        if self.atlas.paths and any(choose.is_local(mention.name) for mention in mentions):
+            cues = read_street_cues(doc.text, [(span.start_char, span.end_char) for span in spans])
+            mentions = [mention._replace(street=own) for mention, own in zip(mentions, cues, strict=True)]
+        resolutions = choose(mentions, _author(doc))
         for (number, span), mention, resolution in zip(numbered, mentions, resolutions, strict=True):
             self._write(span, resolution)
             # Span groups hand out copies, so the id is written back.
@@ -144,7 +148,7 @@ def resolver_of(nlp: Language) -> Resolver | None:
     return next((component for _, component in nlp.pipeline if isinstance(component, Resolver)), None)
 
 
-def _mentions(doc: Doc, spans: list[Span], has_locatives: bool, has_streets: bool) -> list[Mention]:
+def _mentions(doc: Doc, spans: list[Span], has_locatives: bool) -> list[Mention]:
     text, extents = doc.text, [(span.start_char, span.end_char) for span in spans]
     if has_locatives:
         numbers = {extent: number for number, extent in enumerate(extents)}
@@ -154,7 +158,6 @@ def _mentions(doc: Doc, spans: list[Span], has_locatives: bool, has_streets: boo
     else:
         locatives = read_locatives(text, extents)
     fixed = {(span.start_char, span.end_char): span.kb_id_ for span in pattern_matches(doc)}
-    streets = read_street_cues(text, extents) if has_streets else [StreetCues()] * len(extents)
     return [
         Mention(
             Name(
@@ -166,9 +169,8 @@ def _mentions(doc: Doc, spans: list[Span], has_locatives: bool, has_streets: boo
             offset_of(relation) if has_locatives else None,
             container,
             relation not in _NOT_THE_SCENE or _stands_out(text, start, end),
-            street,
         )
-        for (start, end), (relation, container), street in zip(extents, locatives, streets, strict=True)
+        for (start, end), (relation, container) in zip(extents, locatives, strict=True)
     ]
 
 

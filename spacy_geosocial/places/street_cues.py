@@ -44,6 +44,7 @@ _HOUSE = re.compile(r"(?<![\w$.:/-])(\d{1,5}(?:[- ]\d\d)?[a-z]?),?$")
 _LEADS = (
     (re.compile(rf"\b(?:in|(?:{'|'.join(NOT_WHERE)}) on)$"), -4.0),
     (re.compile(rf"\b(?:{'|'.join(ALONG + HEADINGS)}|(?:off|corner|intersection) of)(?: the)?$"), 7.0),
+    (re.compile(r"\b(?:to|from)$"), -2.0),
     (re.compile(r"(?:@|\b(?:at|avoid|take|took))(?: the)?$"), 3.0),
 )
 _AFTER_A_STREET = re.compile(rf" (?:{'|'.join(HEADINGS)}|exit|ramp|(?:is |was )?(?:closed|blocked))\b", re.IGNORECASE)

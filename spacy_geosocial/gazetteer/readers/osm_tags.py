@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from spacy_geosocial.gazetteer.readers.features import Address, Feature, Point
+from spacy_geosocial.memo import Memo
 
 # An object with none of these is of no use.
 WANTED_KEYS = ("name", "name:en", "ref", "brand", "addr:housenumber")
 
-_OTHER_NAME = re.compile(
-    r"(?:(?:alt|short|official|loc|reg|nat|int|abbr|nick)_?)?name(?::[a-z]{2,3}(?:-\w+)?)?(?:_\d)?|brand|iata"
-)
-_OLD_NAME = re.compile(r"old_name(?::[a-z]{2,3})?(?:_\d)?|name:old")
+_OTHER_NAME = r"(?:(?:alt|short|official|loc|reg|nat|int|abbr|nick)_?)?name(?::[a-z]{2,3}(?:-\w+)?)?(?:_\d)?|brand|iata"
+_OLD_NAME = r"old_name(?::[a-z]{2,3})?(?:_\d)?|name:old"
+_is_other_name, _is_old_name = (Memo(re.compile(keys).fullmatch).__getitem__ for keys in (_OTHER_NAME, _OLD_NAME))
 
 
 class _Sort(NamedTuple):
@@ -74,7 +74,7 @@ _SORT_OF_KEY = {
     "water": _Sort("natural", 0.1),
     **dict.fromkeys(("building", "landuse", "place"), _Sort("poi")),
 }
-_KEYS = tuple(dict.fromkeys([*(key for key, _ in _SORTS), *_SORT_OF_KEY]))
+_KEYS = {key: rank for rank, key in enumerate(dict.fromkeys([*(key for key, _ in _SORTS), *_SORT_OF_KEY]))}
 _SORT_OF_ADMIN_LEVEL = {"7": "city", "8": "city", "9": "neighborhood", "10": "neighborhood", "11": "neighborhood"}
 
 
@@ -101,10 +101,11 @@ def osm_features(
     routes = [ref for ref in refs if any(map(str.isdecimal, ref))]
     if not (name or routes):
         return
-    other_names = [value for key, value in tags.items() if value != name and _OTHER_NAME.fullmatch(key)]
+    other_names = [value for key, value in tags.items() if value != name and _is_other_name(key)]
     other_names += [ref for ref in refs if ref not in routes]
     if sort.word and sort.word.lower() not in name.lower():
         other_names.append(f"{name} {sort.word}")
+        other_names += _station_names(name, tags) if "railway" in tags else ()
     population = tags.get("population", "").replace(",", "")
     yield Feature(
         place_id,
@@ -113,7 +114,7 @@ def osm_features(
         points,
         sort.is_line and kind == "way",
         other_names,
-        [value for key, value in tags.items() if _OLD_NAME.fullmatch(key)],
+        [value for key, value in tags.items() if _is_old_name(key)],
         routes,
         int(population) if population.isdecimal() and len(population) < 10 else 0,
         sort.radius_km if len(points) == 1 else 0.0,
@@ -121,8 +122,18 @@ def osm_features(
     )
 
 
+def _station_names(name: str, tags: Mapping[str, str]) -> list[str]:
+    """ "Hollis train station", and by the railway's initials, "Hollis LIRR"."""
+    railways = (tags.get(key, "").split() for key in ("network", "operator"))
+    initials = ["".join(word[0] for word in words) if len(words) > 1 else words[0] for words in railways if words]
+    return [
+        *(f"{name} {word} Station" for word in ("Train", "Railway", *initials)),
+        *(f"{name} {word}" for word in initials),
+    ]
+
+
 def _sort_of(tags: Mapping[str, str]) -> _Sort | None:
-    present = [key for key in _KEYS if key in tags]
+    present = sorted(_KEYS.keys() & tags, key=_KEYS.__getitem__)
     for key in present:
         if (key, tags[key]) in _SORTS:
             return _SORTS[key, tags[key]]

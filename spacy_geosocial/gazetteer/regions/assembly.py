@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spacy_geosocial.gazetteer.place import KM_PER_DEGREE
 from spacy_geosocial.gazetteer.readers.features import Feature
 from spacy_geosocial.gazetteer.regions.forms import names_in, undirected
 from spacy_geosocial.gazetteer.regions.joining import components, join, nearest_of
@@ -23,6 +24,8 @@ NO_LINE = -1
 # The widest gap between two pieces of one place. The ways of a street break off at parks, railways and freeways.
 GAP_KM = {"street": 0.5, "natural": 0.5, "poi": 0.08, "city": 2.0}
 STREET_GAP_IN_A_TOWN_KM = 3.0
+LARGE_CITY = 300_000
+INNER_CITY = 0.6  # of its radius
 ROUTE_GAP_KM = 6.0  # and a river's
 
 
@@ -134,8 +137,7 @@ class Assembly:
         streets = np.flatnonzero([feature.kind == "street" for feature in features] & (np.bincount(groups)[groups] > 1))
         if len(streets):
             middles = (boxes[:, :2] + boxes[:, 2:]) / 2
-            _, lat, lon, _ = world().towns()
-            towns = np.vstack([np.column_stack([lon, lat]), middles[[feature.kind == "city" for feature in features]]])
+            towns = np.vstack([_towns_around(middles[streets]), middles[[f.kind == "city" for f in features]]])
             in_town = np.unique(groups[streets] * len(towns) + nearest_of(towns, middles[streets]), return_inverse=True)
             reach = np.full(len(streets), STREET_GAP_IN_A_TOWN_KM / 2)
             pairs.append(streets[join(in_town[1], boxes[streets], reach)])
@@ -144,6 +146,22 @@ class Assembly:
         order = np.lexsort([ids, groups])
         same = np.flatnonzero((np.diff(ids[order]) == 0) & (np.diff(groups[order]) == 0))
         return components(len(groups), np.hstack([*pairs, [order[same], order[same + 1]]]))
+
+
+def _towns_around(points: np.ndarray) -> np.ndarray:
+    """The longitude and latitude of the world's towns there, less those that are only quarters of a large city."""
+    gazetteer = world()
+    rows, lat, lon, people = gazetteer.towns()
+    kept = (
+        (points.min(axis=0) - 2 < np.column_stack([lon, lat])) & (np.column_stack([lon, lat]) < points.max(axis=0) + 2)
+    ).all(axis=1)
+    for large in np.flatnonzero(kept & (people > LARGE_CITY)):
+        city = gazetteer.place(rows[large])
+        km = KM_PER_DEGREE * np.hypot((lon - city.lon) * math.cos(math.radians(city.lat)), lat - city.lat)
+        for inner in np.flatnonzero((km < INNER_CITY * city.radius_km) & (people < city.population / 4)):
+            kept[inner] &= gazetteer.containers(rows[inner]) != gazetteer.containers(rows[large])
+    # With none for hundreds of kilometres, all is one town.
+    return np.column_stack([lon, lat])[kept] if kept.any() else points[:1]
 
 
 def _joining_kind(kind: str) -> str:

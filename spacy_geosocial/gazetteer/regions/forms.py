@@ -8,7 +8,7 @@ from itertools import combinations
 from spacy_geosocial.gazetteer.regions.wording import DIRECTIONS, ROADS, SITES, STREET_TYPES, Words, words_of_name
 
 MOST_WORDS = 12
-FREE_MIDDLE_WORDS = 3  # up to which every choice of the middle words is a contraction
+FREE_MIDDLE_WORDS = 4  # up to which every choice of the middle words is a contraction
 
 
 class Form(IntEnum):
@@ -30,7 +30,7 @@ _SORTS = (
     "high middle primary secondary higher jr senior community vlg intl med baptist methodist lutheran presbyterian "
     "catholic roman episcopal anglican evangelical pentecostal christian congregational jewish sts fire police post "
     "gas petrol bus train car wash nursing health food donuts coffee burger fried chicken sports athletic gym pool "
-    "branch service dept us"
+    "branch service dept us old new"
 )
 # These are generic alone, and make a name of what follows them.
 _TELLING = DIRECTIONS | frozenset(
@@ -147,6 +147,7 @@ def _contractions(words: Words) -> Iterator[tuple[Words, Form]]:
         choices = [kept for size in range(len(middle)) for kept in combinations(middle, size)]
     else:
         choices = [tuple(part) for cut in range(len(middle)) for part in (middle[:cut], middle[cut + 1 :])]
+        choices.append((middle[0], middle[-1]))
     for kept in choices:
         if (not kept or kept[-1] not in _LINKS or kept[-1] == middle[-1]) and _is_distinct(
             name := (first, *kept, last)

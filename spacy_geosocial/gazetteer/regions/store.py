@@ -77,6 +77,9 @@ class Region:
         row = self.row_of(place_id)
         return None if row is None else self.place(row)
 
+    def id_of(self, row: int) -> str:
+        return self._ids.restore_key(self._file.array("id")[row])
+
     def row_of(self, place_id: str) -> int | None:
         number = self._ids.get(place_id)
         return None if number is None else int(self._file.array("row_of_id")[number])
@@ -180,7 +183,7 @@ class Region:
             lon, lat = geometry.nearest_point(self.shape(row), (lon, lat))
             radius_km = geometry.reach_km((lon, lat), shapely.get_coordinates(self.shape(row)))
         return Place(
-            self._ids.restore_key(column("id")[row]),
+            self.id_of(row),
             self._labels.restore_key(column("label")[row]),
             KINDS[self._kind[row]],
             *self._containers(row, lat, lon),

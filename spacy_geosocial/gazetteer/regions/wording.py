@@ -4,7 +4,7 @@ A region's file holds names in this spelling: a change here needs a new version 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from spacy_geosocial.gazetteer.names import fold
 
@@ -69,6 +69,8 @@ LOOSE_INITIALS = {
     "u": ("university",),
     "x": ("cross",),
 }
+# Of "Twenty-second", "North East" and "P.S.".
+_FIRST_HALVES = frozenset(f"{_TENS} north south n s p h".split())
 _COMPOUNDS = DIRECTIONS | {str(number) for number in range(21, 100)}
 _PIECE = re.compile(r"(\d+)(?:(?:st|nd|rd|th)(?!reet))?|(\D+)")
 
@@ -86,19 +88,17 @@ def spelling_of(word: str) -> Words:
 
 def words_of_name(name: str) -> Words:
     """Less a leading "The", which a mention never has."""
-    words: list[str] = []
-    before = ""
-    for word in fold(name):
-        # "Twenty-second", "North East" and "P.S."
-        joined = before + word
-        if before and (joined in INITIALS or SPELLINGS.get(joined) in _COMPOUNDS):
-            words[-1:] = spelling_of(joined)
-            before = ""
-        else:
-            words += spelling_of(word)
-            before = word if word.isalpha() and word not in INITIALS else ""
+    folded = fold(name)
+    if _FIRST_HALVES.isdisjoint(folded):
+        words = [word for spelling in map(spelling_of, folded) for word in spelling]
+    else:
+        words, before = [], ""
+        for word in folded:
+            if before in _FIRST_HALVES and (before + word in INITIALS or SPELLINGS.get(before + word) in _COMPOUNDS):
+                words[-1:], before = spelling_of(before + word), ""
+            else:
+                words, before = [*words, *spelling_of(word)], word
     return tuple(words[1:] if len(words) > 1 and words[0] == "the" else words)
 
 
-def key_of_words(words: Sequence[str]) -> str:
-    return " ".join(words)
+key_of_words = " ".join

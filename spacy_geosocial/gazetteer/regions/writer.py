@@ -1,15 +1,16 @@
 """Compiling features into a region's file."""
 
+import gc
 import math
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from itertools import product
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 
-import marisa_trie
 import numpy as np
 
 from spacy_geosocial import packed
@@ -26,6 +27,7 @@ from spacy_geosocial.gazetteer.regions.assembly import Assembled, Assembly, Sort
 from spacy_geosocial.gazetteer.regions.forms import Form
 from spacy_geosocial.gazetteer.regions.language_model import NameCounts
 from spacy_geosocial.gazetteer.regions.store import FORMAT
+from spacy_geosocial.gazetteer.regions.text_list import TextList
 from spacy_geosocial.gazetteer.regions.wording import Words, key_of_words, words_of_name
 from spacy_geosocial.gazetteer.store import MICRODEGREES, PROMINENCE_STEPS, world
 
@@ -33,6 +35,19 @@ LEAST_PROMINENCE = 2.8  # as of a village of 600
 STRAY = 3  # times the distance from the middle within which three quarters of the places lie
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A build makes millions of records and no cycles, and the collector would take a fifth of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_uncollected()
 def write_region(
     path: Path, features: Iterable[Feature | Address], sources: Sequence[Credit] = (), box: Box | None = None
 ) -> None:
@@ -45,9 +60,8 @@ def write_region(
         else:
             assembly.add(feature)
     if not len(assembly):
-        raise GeosocialError(
-            f"{', '.join(source.name for source in sources) or 'the source'} has no named place{' in the box' * bool(box)}"
-        )
+        named = ", ".join(source.name for source in sources) or "the source"
+        raise GeosocialError(f"{named}: there is no named place{' in the box' * bool(box)}")
     table, names = _PlaceTable(), _NameIndex()
     for row, place in enumerate(assembly.places()):
         table.add(place)
@@ -81,11 +95,6 @@ def _microdegrees(degrees: array) -> np.ndarray:
     return np.round(np.array(degrees) * MICRODEGREES).astype(np.int32)
 
 
-def _numbered(texts: list[str]) -> tuple[marisa_trie.Trie, np.ndarray]:
-    trie = marisa_trie.Trie(texts)
-    return trie, np.fromiter(map(trie.__getitem__, texts), np.uint32, len(texts))
-
-
 def _core(boxes: np.ndarray) -> list[float]:
     """The box of the places, less the few that lie far from the rest."""
     middles = (boxes[:, :2] + boxes[:, 2:]) / 2
@@ -97,8 +106,8 @@ def _core(boxes: np.ndarray) -> list[float]:
 class _PlaceTable:
     def __init__(self) -> None:
         self.countries: dict[str | None, int] = {None: 0}
-        self._ids: list[str] = []
-        self._labels: list[str] = []
+        self._ids = TextList()
+        self._labels = TextList()
         codes = {"kind": "B", "country": "H", "radius_km": "f", "population": "I", "prominence": "B", "lines": "I"}
         self._columns: dict[str, array] = {name: array(code) for name, code in codes.items()}
         self._boxes, self._first_line = array("d"), array("I", [0])
@@ -122,15 +131,15 @@ class _PlaceTable:
 
     def parts(self) -> dict[str, Any]:
         parts: dict[str, Any] = {name: np.array(column) for name, column in self._columns.items()}
-        parts["ids"], parts["id"] = _numbered(self._ids)
-        parts["labels"], parts["label"] = _numbered(self._labels)
+        parts["ids"], parts["id"] = self._ids.numbered()
+        parts["labels"], parts["label"] = self._labels.numbered()
         parts["row_of_id"] = np.argsort(parts["id"]).astype(np.uint32)
         return parts | {"box": _microdegrees(self._boxes).reshape(-1, 4), "first_line": np.array(self._first_line)}
 
 
 class _NameIndex:
     def __init__(self) -> None:
-        self._keys: list[str] = []
+        self._keys = TextList()
         self._rows, self._forms = array("I"), array("B")
         self._counts = NameCounts()
         self._derived_words = set[str]()
@@ -138,19 +147,19 @@ class _NameIndex:
     def add(self, row: int, place: Assembled) -> None:
         best: dict[Words, Form] = {}
         for words, form in _forms_of(place):
-            best[words] = min(form, best.get(words, form))
+            if words not in best or form < best[words]:
+                best[words] = form
+        self._keys.append(*map(key_of_words, best))
+        self._rows.extend([row] * len(best))
+        self._forms.extend(best.values())
         for words, form in best.items():
-            self._keys.append(key_of_words(words))
-            self._rows.append(row)
-            self._forms.append(form)
             if form <= Form.OLD:
                 self._counts.add(words)
             elif form in (Form.ACRONYM, Form.GENERIC):
                 self._derived_words.update(words)
 
     def parts(self, prominence: np.ndarray) -> dict[str, Any]:
-        keys, numbers = _numbered(self._keys)
-        self._keys.clear()
+        keys, numbers = self._keys.numbered()
         rows, own_forms = np.array(self._rows), np.array(self._forms)
         order = np.lexsort([~prominence[rows], own_forms, numbers])
         return self._counts.parts(self._derived_words) | {
@@ -192,8 +201,8 @@ def _is_surely_a_name(words: Words, place: Assembled) -> bool:
     return len(words) > 1 and (place.id.startswith("user:") or not forms.is_nameless(words))
 
 
-def _no_better(derived: Iterable[tuple[Words, Form]], source: Form) -> Iterator[tuple[Words, Form]]:
-    return ((words, max(form, source)) for words, form in derived)
+def _no_better(derived: Iterable[tuple[Words, Form]], source: Form) -> Iterable[tuple[Words, Form]]:
+    return derived if source <= Form.OTHER else ((words, max(form, source)) for words, form in derived)
 
 
 def _records(place: Assembled) -> dict[tuple[str, Form], None]:

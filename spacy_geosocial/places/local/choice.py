@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import numpy as np
@@ -11,19 +11,23 @@ import shapely
 from spacy_geosocial.gazetteer import Place
 from spacy_geosocial.gazetteer.area import Standing
 from spacy_geosocial.gazetteer.atlas import Atlas
+from spacy_geosocial.gazetteer.matcher import POSSESSIVES
 from spacy_geosocial.gazetteer.place import km_between, point_at
 from spacy_geosocial.gazetteer.regions.forms import Form
 from spacy_geosocial.gazetteer.regions.geometry import TOUCHING_KM, gap_km
+from spacy_geosocial.gazetteer.regions.store import LocalSense, Region
+from spacy_geosocial.gazetteer.regions.wording import SITES, SPELLINGS, STREET_TYPES
 from spacy_geosocial.memo import Memo
 from spacy_geosocial.places.context import Author, Mention, window
 from spacy_geosocial.places.local import spots
-from spacy_geosocial.places.local.reading import NameReader, readers_of
+from spacy_geosocial.places.local.reading import LOOSE_ENDING, NameReader, readers_of
 from spacy_geosocial.places.ranker import Local, Options, bundled_ranker, softmax
 from spacy_geosocial.places.street_cues import Link
 
 MOST_CANDIDATES = 3000  # a country has that many Main Streets, and only the town tells them apart
 MOST_PAIRED = 25
 MOST_TOKENS = 30
+LOCALITY_KM = 1.5
 SAME_TOWN_KM = 5.0
 NEGLIGIBLE = 0.002
 _FORM_SCORES = {
@@ -35,12 +39,16 @@ _FORM_SCORES = {
     Form.BARE: -3.5,
 }
 SEVERAL_WORDS = 2.0  # fewer unlisted places share a name of several words
+HOLDS_ANOTHER = -6.0
+NAMED_FOR_A_STREET = 3.0
+LESS_ITS_DIRECTION = 3.5
 AT_A_SITE = 3.0
 HAS_THE_HOUSE = 4.0
 # What another place adds, over what it adds to the chance that the mention is unlisted.
 CLOSE_BY = 5.7  # as the ranker has learned for a neighbour within 25 km
 ELSEWHERE = -4.5
 NOT_IN_ITS_CONTAINER = -12.0
+ANOTHER_BRANCH = -8.0
 CROSSES = 8.0
 _TOKEN = re.compile(r"['’][sS]\b|(?:[^\W\d_]\.){2,}|[^\W_]+(?:['’](?![sS]\b)[^\W_]+)*|&amp;|\S")
 _CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
@@ -72,22 +80,17 @@ class LocalChooser:
         """Less the towns that are among `in_world` already. A name that `is_known` to the world is not misspelt."""
         tokens = _TOKEN.findall(_CAMEL.sub(" ", text[: 10 * MOST_TOKENS]))
         tokens = tokens[len(tokens) > 1 and tokens[0].lower() == "the" :]
-        ends = (len(tokens), len(tokens) - (tokens[-1:] in (["."], ["'s"], ["’s"])))
         found: dict[str, Local] = {}
         for reader, bonus in zip(self._readers, self._bonuses, strict=True):
-            hits = [hit for hit in reader.walk(tokens, 0, not is_known) if hit.end in ends] if tokens else []
-            least_cost = min((hit.cost for hit in hits), default=0.0)
-            for _, key, cost in (hit for hit in hits if hit.cost <= least_cost + 0.5):
-                for sense in islice(reader.region.senses(key), MOST_CANDIDATES):
-                    if sense.form == Form.GENERIC:
-                        break
-                    score = self._ranker.scores([(sense.prominence, ("as written",))])[0] + bonus - cost
-                    score += _FORM_SCORES.get(sense.form, 0) + SEVERAL_WORDS * (" " in key and sense.form != Form.BARE)
-                    place = reader.region.place(sense.row)
-                    if not any(_is_twin(place, other) for other in in_world) and (
-                        place.id not in found or found[place.id].score < score
-                    ):
-                        found[place.id] = Local(reader.region, sense.row, place, score, sense.form == Form.BARE)
+            for key, sense, cost, is_beside in _senses(reader, tokens, not is_known):
+                score = self._ranker.scores([(sense.prominence, ("as written",))])[0] + bonus - cost
+                score += _FORM_SCORES.get(sense.form, 0) + SEVERAL_WORDS * (" " in key and sense.form != Form.BARE)
+                place = reader.region.place(sense.row)._replace(approximate=is_beside)
+                if sense.kind == "poi" and sense.form == Form.BARE and _is_locality(reader.region, key):
+                    place = place._replace(approximate=True, radius_km=max(place.radius_km, LOCALITY_KM))
+                is_new = place.id not in found or found[place.id].score < score
+                if is_new and not any(_is_twin(place, other) for other in in_world):
+                    found[place.id] = Local(reader.region, sense.row, place, score, sense.form == Form.BARE)
         return sorted(found.values(), key=lambda local: -local.score)
 
     def reweigh(
@@ -95,6 +98,11 @@ class LocalChooser:
     ) -> list[np.ndarray]:
         """`scores` have the ranker's evidence, which ends at 25 km. A region's places get that of their shapes instead."""
         alone = [self._alone(mention, own, author) for mention, own in zip(mentions, options, strict=True)]
+        for holder in {mention.container for mention in mentions if mention.container is not None}:
+            # In "Hollis Deli, Hollis" the second is the neighbourhood, and not its station.
+            alone[holder][options[holder].local_part] += [
+                HOLDS_ANOTHER * (local.place.kind == "poi") for local in options[holder].local
+            ]
         gains = [np.zeros(len(own.local)) for own in options]
         # Towns come first, and leave few enough of each name's streets to compare with each other.
         for from_region in (False, True):
@@ -162,6 +170,8 @@ class LocalChooser:
             if km < 1.5 * other.radius_km + 4:
                 return 0.0 if pair.is_container else CLOSE_BY / 2
             return pair.elsewhere if pair.is_container or km > 30 else pair.elsewhere / 3
+        if pair.is_container and pair.is_in and own.place.kind == other.kind == "street":
+            return pair.elsewhere  # "Main St in Dublin" is not about Dublin Road
         if km > 30:
             return pair.elsewhere * (shape is None and other.kind != "natural")
         if pair.link in (None, Link.LISTED) or own.place.id == other.id:
@@ -169,7 +179,7 @@ class LocalChooser:
         if own.place.kind == other.kind == "street":
             return CLOSE_BY + (CROSSES if km <= TOUCHING_KM else 2 * math.exp(-km))
         if km > 0.8 and (own.place.kind, other.kind, pair.link) == ("poi", "street", Link.AT):
-            return ELSEWHERE  # a branch that the map lacks
+            return ANOTHER_BRANCH  # which the map lacks
         return CLOSE_BY + 5 * math.exp(-km / 0.4)
 
 
@@ -180,11 +190,36 @@ class _Pair:
         first, second = sorted((number, other))
         cues, container = mentions[second].street, mentions[number].container
         self.link = cues.link if cues.partner == first else None
-        self.is_container = container == other
+        self.is_container, self.is_in = container == other, mentions[other].relation == "in"
         # Where the post says what it lies in, no other place counts against it. Nor does one that people come from.
         is_aside = container is not None or mentions[other].relation in ("from", "to", "toward", "towards")
         elsewhere = 0.0 if is_aside else ELSEWHERE if mentions[other].is_scene else ELSEWHERE / 2
         self.elsewhere = NOT_IN_ITS_CONTAINER if self.is_container else elsewhere
+
+
+def _senses(reader: NameReader, tokens: list[str], loosely: bool) -> Iterator[tuple[str, LocalSense, float, bool]]:
+    """By the closest readings. With none, "Broad St Bridge" is somewhere on Broad Street, and is marked as beside it."""
+    hits = reader.walk(tokens, 0, loosely) if tokens else []
+    whole = [hit for hit in hits if all(token == "." or token in POSSESSIVES for token in tokens[hit.end :])]
+    least_cost = min((hit.cost for hit in whole), default=0.0)
+    for _, key, cost, drops_direction in whole:
+        senses = islice(reader.region.senses(key), MOST_CANDIDATES)
+        if drops_direction:
+            # Maps give a direction to only some of a street's ways, so a crossing may be on the others.
+            cost += LESS_ITS_DIRECTION * (cost > least_cost)
+            yield from ((key, sense, cost, False) for sense in senses if sense.form == Form.OWN)
+        elif cost <= least_cost + LOOSE_ENDING:
+            yield from ((key, sense, cost, False) for sense in senses if sense.form != Form.GENERIC)
+    if not whole and hits and SPELLINGS.get(tokens[-1].lower()) in SITES:
+        for _, key, cost, _ in (hit for hit in hits if hit.key.rpartition(" ")[2] in STREET_TYPES):
+            senses = islice(reader.region.senses(key), MOST_CANDIDATES)
+            streets = (sense for sense in senses if sense.kind == "street" and sense.form <= Form.OTHER)
+            yield from ((key, sense, cost + NAMED_FOR_A_STREET, True) for sense in streets)
+
+
+def _is_locality(region: Region, key: str) -> bool:
+    """A word that begins a hospital's name, and is in several streets' too, names the quarter that they are in."""
+    return region.model.count(key) > 1 + len(list(islice(region.senses(key), 100)))
 
 
 def _with_gain(own: Options, scores: np.ndarray, gain: np.ndarray) -> np.ndarray:

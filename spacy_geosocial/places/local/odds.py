@@ -9,10 +9,10 @@ from spacy_geosocial import packed
 from spacy_geosocial.gazetteer.matcher import POSSESSIVES
 from spacy_geosocial.gazetteer.names import key_of
 from spacy_geosocial.gazetteer.regions.forms import Form
+from spacy_geosocial.gazetteer.regions.store import LocalSense
 from spacy_geosocial.gazetteer.regions.wording import DIRECTIONS, ROADS, SITES, SPELLINGS, WAYS
 from spacy_geosocial.memo import Memo
 from spacy_geosocial.places.cues import CUES
-from spacy_geosocial.gazetteer.regions.store import LocalSense
 from spacy_geosocial.places.street_cues import ALONG, HEADINGS, NOT_WHERE
 from spacy_geosocial.text import word_classes
 from spacy_geosocial.text.lexicon import english
@@ -21,7 +21,10 @@ NAME_PRIOR = -3.5  # that a word of a post begins one of the region's names
 LIKELIEST_NAME = -3.2  # a list of ten shelters does not make each a hundred times likelier than a street
 UNKNOWN_RARITY = 8.0
 COMMON_ACRONYM = 5.2
+USERS_OWN = 0.7  # a place that users have listed themselves is one that their posts speak of
+_COUNTS = frozenset("one two three four five six".split())
 LEAST_LIKENESS, MOST_LIKENESS = -2.5, 1.5
+A_CITYS_NAMES = 4.0  # in tenfolds. Among more than that, almost any word is the short name of something.
 _FORM_ODDS = {Form.OLD: -0.3, Form.CONTRACTION: -0.6, Form.ACRONYM: -0.8, Form.ENDING: -1.0, Form.BARE: -1.5}
 # Whole words, which are something else in most posts: "a long way".
 _PLAIN_WAYS = frozenset("way row loop walk close path bypass".split())
@@ -33,7 +36,7 @@ _ROLES = {
     "to": "in to from into by around toward towards up of across through thru over under approaching",
     "road": " ".join(HEADINGS)
     + " exit ramp closed closure closures blocked flooded reopened avoid detour traffic crash accident wreck gridlock "
-    "jammed pothole potholes underpass overpass",
+    "stuck driving slow jammed pothole potholes underpass overpass",
     "determiner": "a an my your our his her their every any no another",
     "the": "the",
     "joint": "and & &amp; / , or + n x",
@@ -45,6 +48,7 @@ _ROLES = {
 ROLES = {word: role for role, words in reversed(_ROLES.items()) for word in words.split()}
 _BEFORE_A_STREET = {"along": 1.6, "at": 1.3, "to": 0.5, "road": 1.0, "determiner": -2.0, "title": -3.0}
 _BEFORE_A_SITE = _BEFORE_A_STREET | {"along": 0.3, "to": 1.3, "road": 0.5}
+_OF_A_STREET = frozenset("corner intersection block off north south east west".split())
 _HOUSE_NUMBER = re.compile(r"\d{2,5}[a-z]?|\d{2,3}-\d\d")
 
 
@@ -54,8 +58,10 @@ class Meaning(NamedTuple):
     words: tuple[str, ...]
     sense: LocalSense
     log_chance: float
+    size: float  # log10 of the number of names in its region
     streets: tuple[int, ...]  # the rows of the streets that it may mean, and of the buildings
     sites: tuple[int, ...]
+    is_users_own: bool
 
     @property
     def is_street(self) -> bool:
@@ -97,20 +103,30 @@ class Odds:
     def of_name(self, tokens: Sequence[str], meaning: Meaning) -> float:
         """How much likelier the words are in the region's model than in English, and what their form adds."""
         words = [word for word in map(self.word, tokens) if word.key]
-        rarity = words[0].rarity
-        for before, word in pairwise(words):
-            pair = self._lexicon.pair_rarity(before.key, word.key)
+        rarity, pairs = words[0].rarity, [self._lexicon.pair_rarity(a.key, b.key) for a, b in pairwise(words)]
+        for before, word, pair in zip(words, words[1:], pairs, strict=False):
             rarity += min(word.rarity, pair - before.rarity) if pair else word.rarity
         odds = min(rarity + min(meaning.log_chance, LIKELIEST_NAME) + NAME_PRIOR, MOST_LIKENESS)
-        odds = max(odds + _FORM_ODDS.get(meaning.sense.form, 0), LEAST_LIKENESS)
+        least = (
+            LEAST_LIKENESS
+            - max(meaning.size - A_CITYS_NAMES, 0)
+            - 0.7 * (meaning.is_bare and meaning.sense.kind == "poi" and words[0].in_dictionary)
+        )
+        odds = max(odds + _FORM_ODDS.get(meaning.sense.form, 0), least) + USERS_OWN * meaning.is_users_own
+        is_phrase = pairs and all(pairs) and tokens[-1].islower() and not meaning.is_users_own
+        if is_phrase and (not meaning.is_street or words[0].key in _COUNTS):
+            odds -= 2.5  # "the dining hall", "one lane"
         *first, last = meaning.words
         if meaning.sense.form == Form.ACRONYM and not first:
             # "IMO" is no building, whatever its initials.
-            return odds - 3 * (rarity < COMMON_ACRONYM) + (1.5 if len(last) > 3 else -0.2) * tokens[0].isupper()
+            return odds - 3 * (rarity < COMMON_ACRONYM) + (1.5 if len(last) > 3 else -1.2) * tokens[0].isupper()
+        if meaning.sense.form == Form.ACRONYM and tokens[0].isupper():
+            return odds + 2  # "IS 192"
         if meaning.is_bare:
             odds += 0.6 * max(meaning.sense.prominence - 3.6, 0) * meaning.is_street
-            is_personal = words[0].is_personal and meaning.sense.kind != "poi"
-            return odds - 0.5 * is_personal - tokens[-1].isdecimal() - 2 * (len(tokens[-1]) == 1)
+            # "Andrew Jackson" is a man before he is a school, and "Walgreens" is always a shop.
+            odds -= words[0].is_personal * (1.6 if len(words) > 1 and first else 0.5 * (meaning.sense.kind != "poi"))
+            return odds - tokens[-1].isdecimal() - 2 * (len(tokens[-1]) == 1)
         if tokens[0] == "a":
             return odds - 3  # "a street", where the map has A Street
         if last in DIRECTIONS and len(first) > 1:
@@ -127,9 +143,7 @@ class Odds:
         """What the words before it add. A `cased` post uses capitals as usual."""
         before = [self.word(token) for token in tokens[max(start - 4, 0) : start] if token != "#"]
         has_the = bool(before) and before[-1].role == "the" and bool(before.pop())
-        if not before:
-            return 0.0
-        *earlier, last = before
+        *earlier, last = before or [self.word(".")]
         if last.key == "on" and earlier and earlier[-1].key in NOT_WHERE:
             return 0.0
         if last.role is None and last.is_capitalised and cased and meaning.is_bare and start > 1 and not has_the:
@@ -137,16 +151,25 @@ class Odds:
         if not meaning.is_street:
             if (
                 last.role is None
+                and not has_the
+                and meaning.sense.form != Form.ACRONYM
                 and meaning.sense.kind == "poi"
                 and len(meaning.words) < 3
                 and meaning.words[-1] not in SITES
             ):
                 return -2.0  # "craving McDonald's" is about the food
-            return (0.3 if last.key == "of" else _BEFORE_A_SITE.get(last.role or "", 0.0)) + 0.4 * has_the
+            return (0.3 if last.key == "of" else _BEFORE_A_SITE.get(last.role or "", 0.0)) + has_the * (
+                1.0 if tokens[start][0].isupper() else 0.4
+            )
         lead, first = _BEFORE_A_STREET.get(last.role or "", 0.0), self.word(tokens[start])
-        if has_the and not first.key.isdecimal() and (first.in_dictionary or first.rarity < 5):
+        if last.key == "of" and earlier and earlier[-1].key in _OF_A_STREET:
+            lead = 2.2
+        elif has_the and not first.key.isdecimal() and (first.in_dictionary or first.rarity < 5):
             lead -= 1.2  # "the high road", "on the 5th"; but "the 270" and "the Outerbelt"
-        elif _HOUSE_NUMBER.fullmatch(tokens[start - 1]):
+        elif tokens[start].isdecimal() and meaning.is_bare:
+            digits = len(tokens[start])
+            lead = 3.2 if (last.key in ("on", "onto") and digits > 1) or (has_the and digits == 3) else lead
+        elif start and _HOUSE_NUMBER.fullmatch(tokens[start - 1]):
             lead = 1.6 if earlier and earlier[-1].role == "at" else 0.8
         return lead + (lead > 0 and any(word.role == "road" for word in earlier))
 
@@ -155,6 +178,8 @@ class Odds:
         opens_sentence = not start or (self.word(tokens[start - 1]).role == "mark" and tokens[start - 1] != "#")
         if not own or (opens_sentence and len(own) == 1 and own[0].in_dictionary):
             return 0.0
+        if own[0].in_dictionary and len(tokens[start]) > 3 and tokens[start].isupper():
+            return 0.0  # for emphasis
         if own[0].is_capitalised and own[-1].is_capitalised:
             return 0.5 if opens_sentence and len(own) == 1 else 1.3
         return -0.5 * own[0].in_dictionary
@@ -174,10 +199,12 @@ class Odds:
             )
             is_route = tokens[end - 1].isdecimal() and len(tokens[end - 1]) > 1
             return 3.6 if is_heading and is_route else 1.5 * (is_heading or after.role == "road")
+        if after.key == "closed":
+            return 1.0
         if after.key.isdecimal() and meaning.is_bare and tokens[end - 1].isalpha():
             return -2.0  # "on May 20"
         if after.role == "possessive" or after.key == "of":
-            return -1.0 * meaning.is_bare
+            return -1.5 * meaning.is_bare
         if after.role not in (None, "title") or after.key.endswith(("ed", "ing")):
             return 0.0
         # It may be the first word of another name, or of a phrase.

@@ -14,7 +14,9 @@ from spacy_geosocial.gazetteer.regions.forms import Form
 from spacy_geosocial.gazetteer.regions.store import Region
 from spacy_geosocial.gazetteer.regions.wording import (
     DIRECTIONS,
+    INITIALS,
     LOOSE_INITIALS,
+    ROADS,
     SPELLINGS,
     Words,
     key_of_words,
@@ -32,6 +34,14 @@ MOST_COST = 2.3
 MOST_GLUED_WORDS = 5
 LONGEST_WORD = 40
 RARE = 6.3  # a commoner word is taken to be itself, unless only its vowels or doubled letters differ
+_GLUED_ENDINGS = (
+    *(word for word, short in SPELLINGS.items() if short in ROADS),
+    "dr",
+    "drive",
+    "lane",
+    "park",
+    "village",
+)
 _HYPHENS = frozenset("-–")
 _ROAD_NOT_ORDINAL = re.compile(r"(\d*[02-9])(st)|(\d*[0-24-9])(rd)")
 _SLIGHT = re.compile(r"(?<=.)[aeiouy]|(.)(?=\1)")
@@ -43,6 +53,7 @@ class Hit(NamedTuple):
     end: int
     key: str
     cost: float
+    drops_direction: bool
 
 
 class NameReader:
@@ -55,6 +66,18 @@ class NameReader:
         self._nodes = Memo(self._node_of)
         self._words_by_letter = Memo[str, list[str]](self._vocabulary.keys)
 
+    def may_know(self, token: str) -> bool:
+        """A quick test, which most words fail. Only the context makes it worth reading those more loosely."""
+        if not token.isalpha():
+            return not is_address(token)
+        key, known = token.lower(), self._vocabulary
+        if key in known or key in INITIALS or key in LOOSE_INITIALS or not key.isascii():
+            return True
+        if key[-1] == "s" and key[:-1] in known or key + "s" in known:
+            return True
+        is_glued = key.endswith(_GLUED_ENDINGS) or not (token[1:].islower() or token.isupper())
+        return is_glued and bool(known.prefixes(key))
+
     def begins_name(self, token: str) -> bool:
         return any(any(self._nodes[words]) or words in DIRECTIONS for words, _ in self.readings(token))
 
@@ -66,17 +89,17 @@ class NameReader:
         hits, nodes = [], self._nodes
         paths = [(start, "", 0.0, False)]
         while paths:
-            position, key, cost, street_only = paths.pop()
+            position, key, cost, drops_direction = paths.pop()
             for end, words, more in self._steps(tokens, position, bool(key), loosely):
                 if (total := cost + more) > MOST_COST:
                     continue
                 longer = f"{key} {words}" if key else words
                 is_name, continues = nodes[longer]
-                if is_name and (not street_only or self._is_street(longer)):
-                    hits.append(Hit(end, longer, total))
+                if is_name and (not drops_direction or self._is_street(longer)):
+                    hits.append(Hit(end, longer, total, drops_direction))
                 if end < len(tokens):
                     if continues:
-                        paths.append((end, longer, total, street_only))
+                        paths.append((end, longer, total, drops_direction))
                     if position == start and words in DIRECTIONS:
                         paths.append((end, "", total + EXTRA_DIRECTION, True))
         return hits
@@ -115,7 +138,7 @@ class NameReader:
                     and (len(more) > 1 or len(key) > 3)
                 ):
                     cost = WRONG_SPACING
-                if key in self._vocabulary or key in ("ps", "hs"):
+                if key in self._vocabulary or key in INITIALS:
                     words = key_of_words(spelling_of(key))
                     yield end + 1, words, 0.0 if words.isdecimal() or words in DIRECTIONS else cost
 
@@ -125,7 +148,8 @@ class NameReader:
         return sense is not None and sense.form != Form.GENERIC, self.region.continues(key)
 
     def _is_street(self, key: str) -> bool:
-        return any(sense.kind == "street" and sense.form <= Form.OLD for sense in self.region.senses(key))
+        """By that very name: "W Main St" is not East Main Street."""
+        return any(sense.kind == "street" and sense.form == Form.OWN for sense in self.region.senses(key))
 
     def _readings_of(self, token: str) -> Readings:
         key = self._key(token)

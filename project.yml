@@ -1,5 +1,5 @@
 title: spacy_geosocial
-description: Rebuilds the bundled gazetteer, word tables and weights from their sources.
+description: Rebuilds the bundled gazetteer, word tables and weights from their sources, and scores regions.
 
 vars:
   # A folder laid out like assets/. What it holds is copied instead of downloaded.
@@ -16,6 +16,7 @@ directories: [assets, training]
 workflows:
   all: [fetch, fetch-conda, gazetteer, lexicon, word-classes, convert, draft, label, crf, transformer, ranker]
   weights: [fetch, fetch-conda, convert, draft, label, crf, transformer, ranker]
+  evaluate: [fetch, evaluate-regions]
 
 commands:
   - name: fetch
@@ -99,7 +100,22 @@ commands:
     deps: [spacy_geosocial/places, spacy_geosocial/training, "${vars.data}/world.gaz"]
     outputs: ["${vars.data}/ranker.json"]
 
+  - name: evaluate-regions
+    help: Build two regions' gazetteers, and score the pipeline on labelled posts about each
+    script:
+      - python -m spacy_geosocial gazetteer build assets/osm-columbus/columbus.osm.pbf -o training/columbus.gaz
+      - python -m spacy_geosocial.training.evaluate corpus/regions/columbus.held-out.jsonl --gazetteer training/columbus.gaz --by-kind
+      - python -m spacy_geosocial gazetteer build assets/osm-queens-village/queens_village_ny.osm.pbf -o training/queens-village.gaz
+      - python -m spacy_geosocial.training.evaluate corpus/regions/queens-village.held-out.jsonl --gazetteer training/queens-village.gaz --by-kind
+
 assets:
+  # Extracts of OpenStreetMap, © OpenStreetMap contributors, ODbL 1.0
+  - dest: assets/osm-columbus/columbus.osm.pbf
+    url: https://raw.githubusercontent.com/conveyal/r5/6f3554291d6eef41469610224b4f8a3ee36e7276/src/test/resources/com/conveyal/r5/analyst/scenario/columbus.osm.pbf
+    checksum: "d79472a7fb2db76a57b0b854f37a7561"
+  - dest: assets/osm-queens-village/queens_village_ny.osm.pbf
+    url: https://raw.githubusercontent.com/pelias/openstreetmap/a0a5556a03b006fcae1bedc4c762a11ce7e7971f/test/queens_village_ny.osm.pbf
+    checksum: "12fd6f239650c965fbdae2faf6c1d253"
   # GeoNames, CC BY 4.0
   - dest: assets/geonames/admin1CodesASCII.txt
     url: https://raw.githubusercontent.com/dguzh/geoparser/1c0128031dce6e1e652774aa57307d0366380aab/tests/fixtures/gazetteer/data/admin1CodesASCII.txt

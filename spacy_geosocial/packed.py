@@ -49,9 +49,7 @@ class Packed:
 
     def __init__(self, source: Path | bytes, kind: str, version: int) -> None:
         name = source if isinstance(source, Path) else "the saved data"
-        remedy = (
-            "reinstall spacy_geosocial" if isinstance(source, Path) and source.parent == BUNDLED else "build it again"
-        )
+        is_bundled = isinstance(source, Path) and source.parent == BUNDLED
         try:
             self.content = _mapped(source) if isinstance(source, Path) else source
             self._start = self.content.find(b"\n", len(MAGIC)) + 1
@@ -67,6 +65,8 @@ class Packed:
                 raise ValueError("it is damaged")
         except (OSError, ValueError, KeyError, TypeError) as error:
             cause = getattr(error, "strerror", None) or error
+            own_remedy = "check the path" if isinstance(error, OSError) else "build it again"
+            remedy = "reinstall spacy_geosocial" if is_bundled else own_remedy
             raise GeosocialError(f"cannot open {name} as a {kind} ({cause}): {remedy}") from error
         if header["version"] > version:
             raise GeosocialError(f"{name} is a {kind} of the newer format {header['version']}: upgrade spacy_geosocial")

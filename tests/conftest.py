@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, settings
 
 from spacy_geosocial.cli import main
 
+pytest_plugins = ["town"]
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck)
 )

@@ -4,7 +4,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from pathlib import Path
 
 import platformdirs
 from tqdm import tqdm
@@ -62,7 +61,7 @@ def _fetched(args: Namespace, box: Box | None) -> Iterator[Source]:
 
 
 def search(args: Namespace) -> None:
-    files = [word for word in args.words if word.lower().endswith(".gaz") or Path(word).is_file() and "." in word]
+    files = [word for word in args.words if word.lower().endswith(".gaz")]
     name = " ".join(word for word in args.words if word not in files)
     if not (name or args.box or args.near):
         raise GeosocialError("give a name, a --box or a point to look --near")

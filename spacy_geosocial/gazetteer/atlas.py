@@ -1,6 +1,7 @@
 """A pipeline's one gazetteer: the world, with any regions laid over it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -41,6 +42,16 @@ class Atlas:
         if self._regions is None:
             self._regions = list(map(open_region, self.paths))
         return self._regions
+
+    @contextmanager
+    def world_alone(self) -> Iterator[None]:
+        """For work in the middle of loading a pipeline, when its regions are yet to come."""
+        state = dict(vars(self))
+        self.lay(())
+        try:
+            yield
+        finally:
+            vars(self).update(state)
 
     def contents(self) -> dict[str, bytes]:
         return {path: region.to_bytes() for path, region in zip(self.paths, self.regions, strict=True)}

@@ -86,16 +86,21 @@ class Context:
             return options
         named = [place for place, candidate in zip(options.places, found, strict=True) if not candidate.approximate]
         local = self.local.candidates(text, named, any("as written" in candidate.traits for candidate in found))
-        # The town in the name of "Hollis Library" only stands in for a building that the map lacks.
         bonuses = [
-            OUTDONE * bool(local) if own.approximate else self.local.bonus(place)
+            # The town in the name of "Hollis Library" only stands in for a building that the map lacks.
+            OUTDONE * bool(local) if own.approximate else self.local.bonus(place) * ("alternate name" not in own.traits)
             for own, place in zip(found, options.places, strict=True)
         ]
         if not (local or any(bonuses)):
             return options
         places, scores = [candidate.place for candidate in local], np.array([candidate.score for candidate in local])
         if self._area:
-            scores += self._ranker.scores([(0.0, traits) for traits in area_traits(places, self._area)])[:-1]
+            # The area and the region say the same thing, which counts once.
+            traits = area_traits(options.places + places, self._area)
+            *by_area, unlisted = self._ranker.scores([(0.0, own) for own in traits]).tolist()
+            gains = [max(score - unlisted, 0) for score in by_area]
+            bonuses = [min(bonus, max(bonus - gain, 0)) for bonus, gain in zip(bonuses, gains, strict=False)]
+            scores += np.minimum(by_area[len(found) :], unlisted)
         scores = np.concatenate([options.scores[:-1] + bonuses, scores, options.scores[-1:]])
         return Options(self._gazetteer, list(map(self.local.with_its_kind, options.places)) + places, scores, local)
 

@@ -15,7 +15,7 @@ from spacy_geosocial.places.context import Author, Context, Mention, Name, windo
 from spacy_geosocial.places.distances import Offset, displaced
 from spacy_geosocial.places.ranker import Evidence, Local, Options, bundled_ranker, softmax
 from spacy_geosocial.places.street_cues import Link
-from spacy_geosocial.places.ties import REVERSED, ties_between
+from spacy_geosocial.places.ties import APART, CLOSE, REVERSED, ties_between
 
 SURE = 0.75
 REJECT = 0.85  # the chance of being unlisted at which no candidate is given
@@ -68,6 +68,10 @@ class PlaceChooser:
     def _support_of(self, key: tuple[Options, str, Options]) -> Any:
         own, source, other = key
         ties = REVERSED[self._ties[other, own].T] if (other, own) in self._ties else self._ties[own, other]
+        if other.local:
+            # Every town has a Broad Street, so the region's speaks only for the towns right by it.
+            ties, local = ties.copy(), ties[:, other.local_part]
+            ties[:, other.local_part] = np.where(local > CLOSE, APART, local)
         return self._ranker.support(own, source, other, ties)
 
     def _resolve(self, mentions: Sequence[Mention], author: Author) -> list[Resolution]:

@@ -109,7 +109,8 @@ class Ruler(Recogniser):
             )
         self._clear()
         # Unchecked, since an id may be of a region that is yet to be loaded.
-        self._add(stored["patterns"])
+        with self.atlas.world_alone():
+            self._add(stored["patterns"])
         return self
 
     def to_disk(self, path: Path | str, **_: Any) -> None:

@@ -54,7 +54,7 @@ class Recogniser:
         self.ents = ents
 
     def write_places(self, doc: Doc, words: Words, found: Iterable[tuple[int, int, float]]) -> None:
-        """Write what was found, the regions' names, and the patterns that `geo_ruler` matched, which win any overlap."""
+        """Write what was found, the regions' names, and `geo_ruler`'s patterns, which win any overlap."""
         if regions := self.atlas.derived(local_finder):
             found = regions.merged(words.texts, found)
         patterns = pattern_matches(doc)

@@ -39,11 +39,11 @@ _BESIDE = "near|nr|by|off|off of|past|before|after|approaching|under|over|onto|(
 _NEAR = re.compile(rf"{_FEW_WORDS}(?:{_BESIDE}){_THE}")
 _BETWEEN = re.compile(rf"{_FEW_WORDS}(?:between|btwn|btw|bet|b/w|b/t|from){_THE}")
 _UP_TO = re.compile(r"\.? ?(?:and|&|&amp;|n|-|–|(?:all the way |up |down )?to|until|through|thru)(?: the)?")
-_PLURAL = re.compile(r"\.? (?:are|were|have|both|all|remain)\b|, \w+ .{0,20}\band\b", re.IGNORECASE)
+_PLURAL = re.compile(r"\.? (?i:are|were|have|both|all|remain)\b|, [A-Z\d]\w+ .{0,20}\band\b")
 _HOUSE = re.compile(r"(?<![\w$.:/-])(\d{1,5}(?:[- ]\d\d)?[a-z]?),?$")
 _LEADS = (
-    (re.compile(rf"\b(?:in|(?:{'|'.join(NOT_WHERE)}) on)$"), -4.0),
-    (re.compile(rf"\b(?:{'|'.join(ALONG + HEADINGS)}|(?:off|corner|intersection) of)(?: the)?$"), 7.0),
+    (re.compile(rf"\b(?:in|(?:{'|'.join(NOT_WHERE)}) on)$"), -7.0),
+    (re.compile(rf"\b(?:{'|'.join(ALONG + HEADINGS)}|(?:off|corner|intersection) of)(?: the)?$"), 8.5),
     (re.compile(r"\b(?:to|from)$"), -2.0),
     (re.compile(r"(?:@|\b(?:at|avoid|take|took))(?: the)?$"), 3.0),
 )

@@ -26,6 +26,7 @@ TIES = (
 SAME, FIRST_IN, FIRST_HOLDS, APART, UNLISTED = map(
     TIES.index, ("same", "in district", "holds as district", "apart", "unlisted")
 )
+CLOSE = TIES.index("within 25 km")
 _BOTH_COUNTRIES, _SAME_REGION, _SAME_COUNTRY = map(TIES.index, ("both countries", "same region", "same country"))
 # Each tie as the other place sees it.
 REVERSED = np.arange(len(TIES), dtype=np.uint8)

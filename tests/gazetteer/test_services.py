@@ -18,6 +18,7 @@ import pytest
 from spacy_geosocial import GeosocialError, __version__
 from spacy_geosocial.gazetteer.place import distance_km
 from spacy_geosocial.gazetteer.readers.features import Address
+from spacy_geosocial.gazetteer.regions.store import Region
 from spacy_geosocial.gazetteer.services import SERVICES, boxes, dbpedia
 from spacy_geosocial.gazetteer.services.client import Client
 from spacy_geosocial.gazetteer.services.geonames import download_country
@@ -432,3 +433,30 @@ def test_real_photon_replies(server, real, name, kinds):
     server.replies({"features": [hit(number, (-74, 41)) for number in range(50)]}, real(name))
     records = server.fetch("photon", (-74.0, 40.74, -73.98, 40.76))
     assert [getattr(record, "kind", "address") for record in records] == kinds
+
+
+def test_the_command_builds_from_a_service_or_leaves_the_old_file(server, geosocial, tmp_path):
+    course = [{"lon": 10.001, "lat": 50.001}, {"lon": 10.003, "lat": 50.001}]
+    street = {"type": "way", "id": 7, "tags": {"highway": "primary", "name": "Elm Row"}, "geometry": course}
+    output, box = tmp_path / "town.gaz", ",".join(map(str, BOX))
+    command = ["gazetteer", "build", "--service", "overpass", "--box", box, "--url", server.url, "-o", output]
+    server.replies({"elements": [street]})
+    assert geosocial(*command, "--cache", tmp_path / "first")[0] == 0
+    assert [(place.id, place.lon) for place in Region(output).find("Elm Row")] == [("osm:way/7", 10.002)]
+    before = output.read_bytes()
+    server.replies(Reply(json.dumps({"elements": [street]}).encode()[:-9]))
+    assert geosocial(*command, "--cache", tmp_path / "first")[0] == 0 and len(server.asked) == 1
+    server.replies(Reply(b"", 403))
+    assert geosocial(*command, "--cache", tmp_path / "second")[0] == 1 and output.read_bytes() == before
+
+
+def test_the_command_builds_from_a_countrys_dump(server, geosocial, tmp_path):
+    row = ["7", "Qwelbro", "Qwelbro", "", "42.5", "1.5", "P", "PPL", "AD", *[""] * 5, "90", "", "", "", "2020-01-01"]
+    with zipfile.ZipFile(dump := io.BytesIO(), "w") as archive:
+        archive.writestr("AD.txt", "\t".join(row) + "\n")
+    server.replies(dump.getvalue())
+    options = ["--url", server.url, "--cache", server.cache, "-o", tmp_path / "ad.gaz"]
+    assert geosocial("gazetteer", "build", "--country", "ad", *options)[0] == 0
+    assert [(place.id, place.country) for place in Region(tmp_path / "ad.gaz").find("Qwelbro")] == [
+        ("geonames:7", "AD")
+    ]

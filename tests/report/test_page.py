@@ -160,3 +160,18 @@ def test_a_distance_is_a_spot_of_its_own_and_coordinates_are_not_masked(open_rep
     spot = page.locator("button[data-place]").first
     expect(spot).to_contain_text("8 km N of Denver")
     expect(spot).to_contain_text("uncertain")
+
+
+def test_a_regions_streets_lie_under_its_points(open_report, town, grid):
+    page = open_report(["Crash at High St & 5th Ave", "Long Street is flooded", "cots at WSU"], "--gazetteer", town)
+    traces = page.evaluate(
+        "document.getElementById('map').data.map((trace) => [trace.name, trace.mode, trace.x.length])"
+    )
+    assert [name for name, _, points in traces if name and points] == ["side streets", "main streets"]
+    assert traces[-1][1:] == ["markers", 3]
+    assert {"Fifth Avenue & High Street", "Long Street", "Wichita State University"} <= set(labels(page))
+    west, east = page.evaluate("document.getElementById('map').layout.xaxis.range")
+    assert east - west < 0.2
+    click_map(page, *grid(0, 2)[::-1])
+    expect(page.locator("#posts li")).to_have_count(1)
+    expect(page.locator("footer")).to_contain_text("OpenStreetMap contributors")

@@ -66,7 +66,7 @@ class _Extract:
 
     @cached_property
     def _drawn(self) -> dict[int, osmium.osm.Location]:
-        """The nodes that were added in an editor and not uploaded. Their ids are negative, which osmium does not index."""
+        """The nodes that were drawn in an editor. Their ids are negative, which osmium does not index."""
         nodes: Any = osmium.FileProcessor(self._file, NODE)
         return {node.id: osmium.osm.Location(node.lon, node.lat) for node in nodes if node.id < 0}
 

@@ -96,6 +96,7 @@ def street_forms(words: Words, with_undirected: bool) -> Iterator[tuple[Words, F
             yield plain[:-1], Form.BARE
         if len(plain) > 2:
             yield from _contractions(plain)
+            yield from _endings(plain)
             if plain[-1] in ROADS:
                 yield from _acronyms(plain)
     elif len(plain) > 2 and plain[-2] == "hwy" and plain[-1].isdecimal():
@@ -126,7 +127,7 @@ def site_forms(words: Words) -> Iterator[tuple[Words, Form]]:
             yield (*words[position + 2 :], words[position]), Form.CONTRACTION
     shorter = list(_contractions(words)) if len(words) > 2 else []
     if words[-1] in SITES:
-        shorter += [(words[start:], Form.ENDING) for start in range(1, len(words) - 1) if _is_distinct(words[start:])]
+        shorter += _endings(words)
     yield from shorter
     for name, form in [(words, Form.CONTRACTION), *shorter]:
         # "Van Buren High", "Grace Lutheran"
@@ -153,6 +154,10 @@ def _contractions(words: Words) -> Iterator[tuple[Words, Form]]:
             name := (first, *kept, last)
         ):
             yield name, Form.CONTRACTION
+
+
+def _endings(words: Words) -> Iterator[tuple[Words, Form]]:
+    return ((words[start:], Form.ENDING) for start in range(1, len(words) - 1) if _is_distinct(words[start:]))
 
 
 def _acronyms(words: Words) -> Iterator[tuple[Words, Form]]:

@@ -37,7 +37,7 @@ class LocalSense(NamedTuple):
 
 
 class Region:
-    """Opened from a path, or from the bytes of such a file. A place is worked out from its pieces when it is asked for."""
+    """Opened from a path or from bytes. A place is worked out from its pieces when it is asked for."""
 
     def __init__(self, source: Path | str | bytes) -> None:
         self._file = file = Packed(Path(source) if isinstance(source, str) else source, *FORMAT)

@@ -30,13 +30,20 @@ _SITES = (
     "river riv, creek crk ck, lake lk, pond, canal, bayou, reservoir, beach, garden gardens gdns"
 )
 _OTHERS = (
-    "mt mount, ft fort, hts heights hgts, vlg village vill, jr junior, intl international, natl national, i interstate ih, "
-    "mem memorial, med medical, dept department, pct precinct, govt government, isl island isle, sts saints"
+    "mt mount, ft fort, hts heights hgts, vlg village vill, jr junior, intl international, natl national, "
+    "i interstate ih, mem memorial, med medical, dept department, pct precinct, govt government, "
+    "isl island isle, sts saints"
 )
 _UNITS = "one two three four five six seven eight nine"
 _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_ORDINALS = dict(one="first", two="second", three="third", five="fifth", eight="eighth", nine="ninth", twelve="twelfth")
+_ORDINALS = dict(
+    zip(
+        "one two three five eight nine twelve".split(),
+        "first second third fifth eighth ninth twelfth".split(),
+        strict=True,
+    )
+)
 
 
 def _groups(listing: str) -> dict[str, str]:

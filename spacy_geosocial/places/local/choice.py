@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from operator import mul
 
 import numpy as np
 import shapely
@@ -28,16 +29,18 @@ MOST_CANDIDATES = 3000  # a country has that many Main Streets, and only the tow
 MOST_PAIRED = 25
 MOST_TOKENS = 30
 LOCALITY_KM = 1.5
+BESIDE_KM = 0.8
 SAME_TOWN_KM = 5.0
 NEGLIGIBLE = 0.002
 _FORM_SCORES = {
-    Form.OTHER: -0.8,
+    Form.OTHER: -1.5,
     Form.OLD: -2.0,
     Form.CONTRACTION: -1.8,
     Form.ACRONYM: -1.0,
     Form.ENDING: -2.5,
     Form.BARE: -3.5,
 }
+_SHARE_OF_BONUS = {Standing.INSIDE: 1.0, Standing.NEAR: 0.3}
 SEVERAL_WORDS = 2.0  # fewer unlisted places share a name of several words
 HOLDS_ANOTHER = -6.0
 NAMED_FOR_A_STREET = 3.0
@@ -64,11 +67,9 @@ class LocalChooser:
         self._gaps = Memo(_gap_km, 50_000)
 
     def bonus(self, place: Place) -> float:
-        """Whoever lays a region over the world has posts from there, so the world's towns around it are likelier too."""
-        for area, bonus in zip(self._outskirts, self._bonuses, strict=True):
-            if area.standing(place) == Standing.INSIDE:
-                return bonus
-        return 0.0
+        """Whoever lays a region over the world has posts from there, so the towns around it are likelier too."""
+        shares = (_SHARE_OF_BONUS.get(area.standing(place), 0.0) for area in self._outskirts)
+        return max(map(mul, shares, self._bonuses))
 
     def with_its_kind(self, place: Place) -> Place:
         """The world gazetteer calls every settlement a city, and a region may know it for a neighbourhood."""
@@ -96,7 +97,7 @@ class LocalChooser:
     def reweigh(
         self, mentions: Sequence[Mention], author: Author, options: list[Options], scores: list[np.ndarray]
     ) -> list[np.ndarray]:
-        """`scores` have the ranker's evidence, which ends at 25 km. A region's places get that of their shapes instead."""
+        """`scores` have the ranker's evidence, which ends at 25 km. A region's places go by their shapes."""
         alone = [self._alone(mention, own, author) for mention, own in zip(mentions, options, strict=True)]
         for holder in {mention.container for mention in mentions if mention.container is not None}:
             # In "Hollis Deli, Hollis" the second is the neighbourhood, and not its station.
@@ -172,14 +173,14 @@ class LocalChooser:
             return pair.elsewhere if pair.is_container or km > 30 else pair.elsewhere / 3
         if pair.is_container and pair.is_in and own.place.kind == other.kind == "street":
             return pair.elsewhere  # "Main St in Dublin" is not about Dublin Road
+        if km > BESIDE_KM and (own.place.kind, other.kind, pair.link) == ("poi", "street", Link.AT):
+            return ANOTHER_BRANCH  # which the map lacks
         if km > 30:
             return pair.elsewhere * (shape is None and other.kind != "natural")
         if pair.link in (None, Link.LISTED) or own.place.id == other.id:
             return CLOSE_BY + 1.5 * math.exp(-km)
         if own.place.kind == other.kind == "street":
             return CLOSE_BY + (CROSSES if km <= TOUCHING_KM else 2 * math.exp(-km))
-        if km > 0.8 and (own.place.kind, other.kind, pair.link) == ("poi", "street", Link.AT):
-            return ANOTHER_BRANCH  # which the map lacks
         return CLOSE_BY + 5 * math.exp(-km / 0.4)
 
 
@@ -198,7 +199,7 @@ class _Pair:
 
 
 def _senses(reader: NameReader, tokens: list[str], loosely: bool) -> Iterator[tuple[str, LocalSense, float, bool]]:
-    """By the closest readings. With none, "Broad St Bridge" is somewhere on Broad Street, and is marked as beside it."""
+    """By the closest readings. With none, "Broad St Bridge" is Broad Street, marked as only beside it."""
     hits = reader.walk(tokens, 0, loosely) if tokens else []
     whole = [hit for hit in hits if all(token == "." or token in POSSESSIVES for token in tokens[hit.end :])]
     least_cost = min((hit.cost for hit in whole), default=0.0)

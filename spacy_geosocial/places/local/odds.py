@@ -9,7 +9,7 @@ from spacy_geosocial import packed
 from spacy_geosocial.gazetteer.matcher import POSSESSIVES
 from spacy_geosocial.gazetteer.names import key_of
 from spacy_geosocial.gazetteer.regions.forms import Form
-from spacy_geosocial.gazetteer.regions.store import LocalSense
+from spacy_geosocial.gazetteer.regions.store import LocalSense, Region
 from spacy_geosocial.gazetteer.regions.wording import DIRECTIONS, ROADS, SITES, SPELLINGS, WAYS
 from spacy_geosocial.memo import Memo
 from spacy_geosocial.places.cues import CUES
@@ -46,19 +46,20 @@ _ROLES = {
     "please lol smh rt already always never looks last next got gets can ca wo does do did not like than that then",
 }
 ROLES = {word: role for role, words in reversed(_ROLES.items()) for word in words.split()}
-_BEFORE_A_STREET = {"along": 1.6, "at": 1.3, "to": 0.5, "road": 1.0, "determiner": -2.0, "title": -3.0}
+_BEFORE_A_STREET = {"along": 1.8, "at": 1.3, "to": 0.5, "road": 1.0, "determiner": -2.0, "title": -3.0}
 _BEFORE_A_SITE = _BEFORE_A_STREET | {"along": 0.3, "to": 1.3, "road": 0.5}
 _OF_A_STREET = frozenset("corner intersection block off north south east west".split())
+_MONTHS = frozenset("january february march april may june july august september october november december".split())
 _HOUSE_NUMBER = re.compile(r"\d{2,5}[a-z]?|\d{2,3}-\d\d")
 
 
 class Meaning(NamedTuple):
     """What a key of the region stands for at best."""
 
+    region: Region
     words: tuple[str, ...]
     sense: LocalSense
     log_chance: float
-    size: float  # log10 of the number of names in its region
     streets: tuple[int, ...]  # the rows of the streets that it may mean, and of the buildings
     sites: tuple[int, ...]
     is_users_own: bool
@@ -71,6 +72,15 @@ class Meaning(NamedTuple):
     def is_bare(self) -> bool:
         """No word of it says that it is a place."""
         return self.sense.form == Form.BARE or len(self.words) == 1
+
+
+class Match(NamedTuple):
+    start: int
+    end: int
+    odds: float
+    own_odds: float  # less what the words before it add, which a crossing's two streets share
+    meaning: Meaning
+    crosses: bool = False
 
 
 class Word(NamedTuple):
@@ -109,7 +119,7 @@ class Odds:
         odds = min(rarity + min(meaning.log_chance, LIKELIEST_NAME) + NAME_PRIOR, MOST_LIKENESS)
         least = (
             LEAST_LIKENESS
-            - max(meaning.size - A_CITYS_NAMES, 0)
+            - max(meaning.region.model.log_names - A_CITYS_NAMES, 0)
             - 0.7 * (meaning.is_bare and meaning.sense.kind == "poi" and words[0].in_dictionary)
         )
         odds = max(odds + _FORM_ODDS.get(meaning.sense.form, 0), least) + USERS_OWN * meaning.is_users_own
@@ -157,7 +167,7 @@ class Odds:
                 and len(meaning.words) < 3
                 and meaning.words[-1] not in SITES
             ):
-                return -2.0  # "craving McDonald's" is about the food
+                return -3.0  # "craving McDonald's" is about the food
             return (0.3 if last.key == "of" else _BEFORE_A_SITE.get(last.role or "", 0.0)) + has_the * (
                 1.0 if tokens[start][0].isupper() else 0.4
             )
@@ -181,7 +191,7 @@ class Odds:
         if own[0].in_dictionary and len(tokens[start]) > 3 and tokens[start].isupper():
             return 0.0  # for emphasis
         if own[0].is_capitalised and own[-1].is_capitalised:
-            return 0.5 if opens_sentence and len(own) == 1 else 1.3
+            return 0.5 if opens_sentence and len(own) == 1 and not tokens[start].isupper() else 1.3
         return -0.5 * own[0].in_dictionary
 
     def of_sequel(self, tokens: Sequence[str], end: int, meaning: Meaning, cased: bool) -> float:
@@ -201,8 +211,10 @@ class Odds:
             return 3.6 if is_heading and is_route else 1.5 * (is_heading or after.role == "road")
         if after.key == "closed":
             return 1.0
-        if after.key.isdecimal() and meaning.is_bare and tokens[end - 1].isalpha():
-            return -2.0  # "on May 20"
+        if after.key.isdecimal() and tokens[end - 1].lower() in _MONTHS:
+            return -3.0  # "on May 20"
+        if tokens[end - 1].isdecimal() and after.role is None and tokens[end].islower() and after.key.endswith("s"):
+            return -3.5  # "P.S. 33 dollars is too much"
         if after.role == "possessive" or after.key == "of":
             return -1.5 * meaning.is_bare
         if after.role not in (None, "title") or after.key.endswith(("ed", "ing")):

@@ -34,6 +34,7 @@ MOST_COST = 2.3
 MOST_GLUED_WORDS = 5
 LONGEST_WORD = 40
 RARE = 6.3  # a commoner word is taken to be itself, unless only its vowels or doubled letters differ
+INNER_MARKS = POSSESSIVES | frozenset("-–'’#")
 _GLUED_ENDINGS = (
     *(word for word, short in SPELLINGS.items() if short in ROADS),
     "dr",
@@ -73,7 +74,7 @@ class NameReader:
         key, known = token.lower(), self._vocabulary
         if key in known or key in INITIALS or key in LOOSE_INITIALS or not key.isascii():
             return True
-        if key[-1] == "s" and key[:-1] in known or key + "s" in known:
+        if (key[-1] == "s" and key[:-1] in known) or key + "s" in known:
             return True
         is_glued = key.endswith(_GLUED_ENDINGS) or not (token[1:].islower() or token.isupper())
         return is_glued and bool(known.prefixes(key))
@@ -106,16 +107,9 @@ class NameReader:
 
     def _steps(self, tokens: Sequence[str], at: int, inside: bool, loosely: bool) -> Iterator[tuple[int, str, float]]:
         token = tokens[at]
-        if inside and at + 1 < len(tokens):
-            # A stop after a longer word ends the sentence.
-            if (
-                token in _HYPHENS
-                or token in POSSESSIVES
-                or token in "'’#"
-                or (token == "." and len(tokens[at - 1]) < 5)
-            ):
-                at += 1
-                token = tokens[at]
+        if inside and at + 1 < len(tokens) and _lies_inside_names(token, tokens[at - 1]):
+            at += 1
+            token = tokens[at]
         if not (key := self._key(token)) or token in POSSESSIVES:
             return
         readings = self.readings(token)
@@ -132,11 +126,7 @@ class NameReader:
                 if not (more := self._key(tokens[end])) or more[0].isdigit() or key[-1].isdigit():
                     break
                 key += more
-                if (
-                    tokens[end] not in POSSESSIVES
-                    and tokens[end - 1] not in _HYPHENS
-                    and (len(more) > 1 or len(key) > 3)
-                ):
+                if tokens[end] not in POSSESSIVES and tokens[end - 1] not in _HYPHENS and key not in INITIALS:
                     cost = WRONG_SPACING
                 if key in self._vocabulary or key in INITIALS:
                     words = key_of_words(spelling_of(key))
@@ -163,7 +153,7 @@ class NameReader:
             found.append(((key,), 0.0))
             if key in LOOSE_INITIALS:
                 found.append((LOOSE_INITIALS[key], LOOSE_ENDING))
-            if len(key) > 3 and not token.islower() or len(key) > 5:
+            if (len(key) > 3 and not token.islower()) or len(key) > 5:
                 found.append(((key[:-1] if key[-1] == "s" else key + "s",), LOOSE_ENDING))
         known = self._known(found)
         if not known and len(key) > 4 and (english().look_up(key)[0] or RARE) >= RARE - 1:
@@ -195,14 +185,22 @@ class NameReader:
         if len(key) < 4 or not key.isalpha() or key in SPELLINGS or (in_dictionary and (rarity or RARE) < RARE):
             return ()
         slips = 1 if len(key) < 7 else 2
+        is_rare = (rarity or RARE) >= RARE
         near = process.extract(key, self._words_by_letter[key[0]], scorer=OSA.distance, score_cutoff=slips, limit=8)
         return tuple(
             (SPELLINGS.get(word, word), MISSPELT + 0.4 * (distance - 1))
             for word, distance, _ in near
             if len(word) > 3 and distance
             if _SLIGHT.sub("", word) == _SLIGHT.sub("", key)
-            or ((rarity or RARE) >= RARE and len(word) > 3 + 3 * (distance - 1))
+            or (len(word) > 3 * distance if is_rare else distance == 1 and len(word) > 6)
         )
+
+
+def _lies_inside_names(token: str, before: str) -> bool:
+    """A stop after a longer word ends the sentence."""
+    if token == ".":
+        return len(before) < 5
+    return token in INNER_MARKS or (token in ("th", "nd") and before.isdecimal())
 
 
 def _key_of_token(token: str) -> str:

@@ -128,8 +128,10 @@ class Odds:
             odds -= 2.5  # "the dining hall", "one lane"
         *first, last = meaning.words
         if meaning.sense.form == Form.ACRONYM and not first:
-            # "IMO" is no building, whatever its initials.
-            return odds - 3 * (rarity < COMMON_ACRONYM) + (1.5 if len(last) > 3 else -1.2) * tokens[0].isupper()
+            # "IMO" is no building, whatever its initials. A university's are its usual name.
+            renown = min(meaning.sense.prominence - 3, 0.8) / 0.8 * (meaning.sense.kind == "poi")
+            odds -= 3 * (rarity < COMMON_ACRONYM - renown)
+            return odds + (1.5 if len(last) > 3 else 2.5 * max(renown, 0) - 1.2) * tokens[0].isupper()
         if meaning.sense.form == Form.ACRONYM and tokens[0].isupper():
             return odds + 2  # "IS 192"
         if meaning.is_bare:

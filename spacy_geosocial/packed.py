@@ -16,6 +16,7 @@ from spacy_geosocial.files import whole_file
 BUNDLED = Path(__file__).parent / "data"
 MAGIC = b"GEOSOCIAL\n"
 ALIGNMENT = 8
+_REMEDIES = {"region gazetteer": "make one with `geosocial gazetteer build`"}
 
 
 def pack(kind: str, version: int, meta: Mapping[str, Any], parts: Mapping[str, Any], checked: bool = False) -> bytes:
@@ -65,7 +66,7 @@ class Packed:
                 raise ValueError("it is damaged")
         except (OSError, ValueError, KeyError, TypeError) as error:
             cause = getattr(error, "strerror", None) or error
-            own_remedy = "check the path" if isinstance(error, OSError) else "build it again"
+            own_remedy = "check the path" if isinstance(error, OSError) else _REMEDIES.get(kind, "build it again")
             remedy = "reinstall spacy_geosocial" if is_bundled else own_remedy
             raise GeosocialError(f"cannot open {name} as a {kind} ({cause}): {remedy}") from error
         if header["version"] > version:

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
@@ -35,7 +36,12 @@ def build(args: Namespace) -> None:
     check_output(args.output, args.sources)
     if args.output.suffix.lower() != ".gaz":
         raise GeosocialError(f"{args.output} does not end in .gaz")
-    sources: list[Source] = [open_source(path, args.encoding) for path in args.sources]
+    paths = list({path.resolve(): path for path in args.sources}.values())
+    sources: list[Source] = [open_source(path, args.encoding) for path in paths]
+    # A user's places take their ids from the file's name.
+    own = Counter(path.stem for path, (credit, _) in zip(paths, sources, strict=True) if not credit.licence)
+    if max(own.values(), default=0) > 1:
+        raise GeosocialError(f"two of the files are called {own.most_common(1)[0][0]!r}: rename one")
     if args.country or args.service:
         sources += _fetched(args, box)
     features: Iterable[Feature | Address] = chain.from_iterable(features for _, features in sources)

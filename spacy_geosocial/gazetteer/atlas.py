@@ -65,8 +65,10 @@ class Atlas:
     def forget(self, make: Callable[["Atlas"], Any]) -> None:
         self._derived.pop(make, None)
 
-    def get(self, place_id: str) -> Place | None:
-        return self.world.get(place_id) or next(filter(None, (region.get(place_id) for region in self.regions)), None)
+    def get(self, place_id: str, name: str | None = None) -> Place | None:
+        """A name tells apart the places of two users' files that gave one id."""
+        found = filter(None, [self.world.get(place_id), *(region.get(place_id) for region in self.regions)])
+        return next((place for place in found if name in (None, place.name)), None)
 
     @property
     def region_names(self) -> list[str]:

@@ -79,7 +79,15 @@ class Context:
             return [], Options(self._gazetteer, [known], _CERTAIN)
         found = candidates(self._gazetteer, name.text, name.cut_short)
         options = self._weighed(found, name.text, self._area)
-        return found, self._with_regions(found, options, name.text)
+        plain = options.scores if self._area is None else self._weighed(found, name.text, None).scores
+        options = self._with_regions(found, options, name.text)
+        if options.scores is not plain:
+            # Each against "none of them", which an area raises too.
+            options.leanings = np.zeros(len(options.scores))
+            options.leanings[: len(found)] = np.maximum(
+                options.scores[: len(found)] - options.scores[-1] - plain[:-1] + plain[-1], 0
+            )
+        return found, options
 
     def _with_regions(self, found: list[Candidate], options: Options, text: str) -> Options:
         if self.local is None:

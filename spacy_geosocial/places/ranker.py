@@ -16,7 +16,7 @@ from spacy_geosocial.gazetteer import Gazetteer, Place
 from spacy_geosocial.gazetteer.area import Area
 from spacy_geosocial.packed import BUNDLED
 from spacy_geosocial.places.candidates import Candidate
-from spacy_geosocial.places.ties import TIES, UNLISTED, Spots
+from spacy_geosocial.places.ties import APART, CLOSE, TIES, UNLISTED, Spots
 
 if TYPE_CHECKING:
     from spacy_geosocial.gazetteer.regions.store import Region
@@ -53,6 +53,7 @@ class Options:
         self.places = places
         self.scores = scores
         self.local = local
+        self.leanings: np.ndarray | None = None  # the part of each score that is due to the area or a region
         self.local_part = slice(len(places) - len(local), len(places))  # they are the last of the places
         self.chances = softmax(scores)
 
@@ -108,10 +109,15 @@ class Ranker:
         """What lying in an area adds to a candidate's lead over "none of them"."""
         return self._weigh((f"{_size(area)}: inside",)) - self._weigh((f"{_size(area)}: unlisted",))
 
+    def support_of_region(self, source: str, ties: np.ndarray, chances: np.ndarray) -> np.ndarray:
+        """Every town has a Broad Street, so a region's places speak only for the candidates right by them."""
+        return np.log1p(self._odds[source][np.where(ties > CLOSE, APART, ties)] @ chances)
+
     def support(self, own: Options, source: str, other: Options, ties: np.ndarray) -> np.ndarray:
-        """What another place adds to each score. The chance that it is itself unlisted adds nothing."""
+        """What another place adds to each score. The chance that it is unlisted, or a region's, adds nothing."""
         odds, gains = self._odds[source], np.empty(len(own.scores))
-        gains[:-1] = odds[ties] @ other.chances[:-1]
+        listed = other.local_part.start
+        gains[:-1] = odds[ties[:, :listed]] @ other.chances[:listed]
         gains[-1] = odds[UNLISTED] * (1 - other.chances[-1])
         return np.log1p(gains)
 

@@ -15,7 +15,7 @@ from spacy_geosocial.places.context import Author, Context, Mention, Name, windo
 from spacy_geosocial.places.distances import Offset, displaced
 from spacy_geosocial.places.ranker import Evidence, Local, Options, bundled_ranker, softmax
 from spacy_geosocial.places.street_cues import Link
-from spacy_geosocial.places.ties import APART, CLOSE, REVERSED, ties_between
+from spacy_geosocial.places.ties import REVERSED, ties_between
 
 SURE = 0.75
 REJECT = 0.85  # the chance of being unlisted at which no candidate is given
@@ -24,6 +24,8 @@ ALTERNATIVES = 3
 LEAST_ALTERNATIVE_CHANCE = 0.02
 NEGLIGIBLE = 0.002
 NEAR_KM = 50.0
+STATED = 4.5  # the least support of a container that holds a candidate
+CLEAR_LEAD = 1.5
 
 
 class Resolution(NamedTuple):
@@ -68,10 +70,6 @@ class PlaceChooser:
     def _support_of(self, key: tuple[Options, str, Options]) -> Any:
         own, source, other = key
         ties = REVERSED[self._ties[other, own].T] if (other, own) in self._ties else self._ties[own, other]
-        if other.local:
-            # Every town has a Broad Street, so the region's speaks only for the towns right by it.
-            ties, local = ties.copy(), ties[:, other.local_part]
-            ties[:, other.local_part] = np.where(local > CLOSE, APART, local)
         return self._ranker.support(own, source, other, ties)
 
     def _resolve(self, mentions: Sequence[Mention], author: Author) -> list[Resolution]:
@@ -81,6 +79,7 @@ class PlaceChooser:
         regions = self._context.local if any(own.local for _, own in options) else None
         if regions:
             scores = regions.reweigh(mentions, author, [own for _, own in options], scores)
+            self._add_local_support([own for _, own in options], evidence, scores)
         choices = list(map(self._choose, mentions, evidence, scores))
         if regions:
             spots = regions.pinpoint(mentions, list(map(_listed, choices)), [_listed(c) and c.local for c in choices])
@@ -90,8 +89,24 @@ class PlaceChooser:
     def _scores(self, found: list[Candidate], own: Options, evidence: list[Evidence]) -> np.ndarray:
         scores = own.scores
         for source, other, share in evidence if found or own.local else ():
-            scores = scores + share * self._support[own, source, other]
+            support = self._support[own, source, other]
+            scores = scores + share * support
+            if own.leanings is not None and source in ("container", "content") and (best := support.max()) > STATED:
+                # "Columbus, Texas" is there, wherever the other posts are.
+                scores -= own.leanings * (support < best - CLEAR_LEAD)
         return scores
+
+    def _add_local_support(
+        self, options: list[Options], evidence: list[list[Evidence]], scores: list[np.ndarray]
+    ) -> None:
+        """The world's candidates hear from a region's last, once the towns have shown which of those are meant."""
+        chances = {own: softmax(score)[own.local_part] for own, score in zip(options, scores, strict=True) if own.local}
+        for own, heard, score in zip(options, evidence, scores, strict=True):
+            listed = own.local_part.start
+            for source, other, share in heard:
+                if listed and other in chances:
+                    ties = self._ties[own, other][:listed, other.local_part]
+                    score[:listed] += share * self._ranker.support_of_region(source, ties, chances[other])
 
     def _choose(self, mention: Mention, evidence: list[Evidence], scores: np.ndarray) -> _Choice:
         found, own = self._context.options(mention.name)

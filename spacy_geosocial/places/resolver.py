@@ -69,7 +69,10 @@ class Resolver:
         """Lay more regions over the world, for every component of the pipeline."""
         if isinstance(paths, Path | str):
             raise GeosocialError(f"{self.name}: give a list of files, and not {paths!r}")
-        self._lay([*self.gazetteers, *paths], dict(zip(self.gazetteers, self.atlas.regions, strict=True)))
+        names = list(map(str, paths))
+        # One that is given again may have been rebuilt.
+        laid = zip(self.gazetteers, self.atlas.regions, strict=True)
+        self._lay([*self.gazetteers, *names], {name: region for name, region in laid if name not in names})
 
     def _lay(self, names: Iterable[Path | str], copies: Mapping[str, Any]) -> None:
         self.atlas.lay_now(names, copies)

@@ -46,7 +46,13 @@ class Content:
         for mention in mentions:
             if place := mention["place"]:
                 is_local = self._atlas.world.row_of(place["id"]) is None and not place["id"].startswith("geo:")
-                mention = _with_own_spot(mention, self._atlas.get(place["id"]), names_at[place["lat"], place["lon"]])
+                mention = _with_own_spot(
+                    mention, self._atlas.get(place["id"], place["name"]), names_at[place["lat"], place["lon"]]
+                )
+                if (known := self.places.get(place["id"])) and is_local and known.name != place["name"]:
+                    mention = mention | {
+                        "place": mention["place"] | {"id": f"{mention['place']['id']} {place['name']}"}
+                    }
                 self.local.update([mention["place"]["id"]] * is_local)
             spots.append(mention)
         return spots

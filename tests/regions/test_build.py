@@ -86,6 +86,27 @@ def test_a_users_places_stay_apart_and_are_found(built, overlaid, tmp_path):
     assert [(span.text, span._.place.lat) for span in doc.spans["places"]] == [("riverbend shelter", 37.7)]
 
 
+def test_the_street_decides_among_any_number_of_branches(built, overlaid, town, grid, tmp_path):
+    rows = [f"Quickmart,{38.5 + number / 100},-97" for number in range(60)] + ["Quickmart,{},{}".format(*grid(0.1, 1))]
+    built("\n".join(["name,lat,lon", *rows]), "shops.csv")
+    doc = overlaid(town, tmp_path / "map.gaz")("Fire at the Quickmart on High St")
+    assert doc.spans["places"][0]._.place.lat == grid(0.1, 1)[0]
+
+
+def test_two_lists_of_one_name_are_refused(geosocial, tmp_path):
+    for folder in "ab":
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "sites.csv").write_text("id,name,lat,lon\n1,Alder Hall,40,-83\n")
+    status, (line,) = geosocial("gazetteer", "build", *tmp_path.glob("*/*.csv"), "-o", tmp_path / "both.gaz")
+    assert status == 1 and "rename one" in line
+
+
+def test_a_street_across_the_180th_meridian_stays_there(built):
+    line = '{"type": "LineString", "coordinates": [[179.99, -16.8], [179.999, -16.8], [-179.999, -16.8]]}'
+    (street,) = everything(built(f'{{"type": "Feature", "properties": {{"name": "Reef Road"}}, "geometry": {line}}}'))
+    assert street.lon > 179.9 and street.radius_km < 1
+
+
 def test_a_box_keeps_only_its_part(built, town_map):
     region = built(town_map.read_bytes(), "map.osm", "--box", "-97.4,38,-97.3,38.1")
     assert sorted(place.name for place in everything(region)) == ["Burgomat", "Mill Road", "Norvale"]

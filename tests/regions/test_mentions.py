@@ -34,6 +34,11 @@ KINDS = {
         ("[Anna Salai] is flooded", "Anna Salai"),
         ("[Osier Pkwy] is clear", "Osier Parkway"),
         ("fire at [Brewster Cannery]", "Brewster Cannery"),
+        ("fire in [Camp 20 Extension]", "Camp 20 (Extension)"),
+        ("fire in [Camp 20]", "Camp 20"),
+        ("Flooding on [Briggate]", "Briggate"),
+        ("[GST Road] is shut", "G.S.T. Road"),
+        ("Water on [காமராஜர் சாலை]", "காமராஜர் சாலை"),
     ],
     "contraction": [("[balalok school] is closed", SCHOOL), ("meet at [Verrin Stadium]", "Verrin Memorial Stadium")],
     "numeric": [
@@ -43,6 +48,7 @@ KINDS = {
         ("stuck on [i45]", "I 45"),
         ("[Interstate 45] southbound", "I 45"),
         ("stuck on [45] again", "I 45"),
+        ("Crash on [6th] again", "Sixth Street"),
         ("[Hwy 6] is open", "SR 6"),
         ("[KS-6] is open", "SR 6"),
     ],
@@ -78,6 +84,10 @@ def test_each_kind_of_mention(places, marked, name):
         "he turned 45 today",
         "Quilamore is my new word",
         "craving Burgomat",
+        "I talked to Maria",
+        "we can shelter a family of five",
+        "Pets Allowed at all sites",
+        "I 45 percent agree",
     ],
 )
 def test_ordinary_words_people_and_nameless_places_get_none(places, text):
@@ -98,7 +108,16 @@ def test_a_crossing_is_two_mentions_at_one_point(places, grid, text):
     assert all(km_off(span, grid(0, 2)) < 0.001 and span._.place.radius_km < 0.1 for span in (high, fifth))
 
 
-@pytest.mark.parametrize("text", ["High St and 5th Ave are both closed", "Long St & 5th Ave"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "High St and 5th Ave are both closed",
+        "Long St & 5th Ave",
+        "Fire on High St. Flooding on 5th Ave",
+        "Fire on High St, another at 5th Ave",
+        "Avoid High St and 5th Ave, both are flooded",
+    ],
+)
 def test_listed_and_parallel_streets_stay_whole(places, text):
     assert [span._.place.radius_km > 2 for span in places(text)] == [True, True]
 
@@ -147,6 +166,8 @@ def test_with_nothing_to_decide_the_branches_stay(places):
     [
         ("Main Street in Houston is under water", "Houston"),
         ("the Burgomat on Osier Parkway has power", "Osier Parkway"),
+        ("Crash at Main St & High St in Houston", "Houston"),
+        ("Main St is flooded here in downtown Houston", "Houston"),
         ("Long Street Bridge is out", "Long Street"),
     ],
 )
@@ -160,6 +181,21 @@ def test_an_area_does_not_outweigh_what_the_post_says(overlaid, town):
     nlp.get_pipe("geo_resolver").area = "Kansas"
     doc = nlp("Main Street in Philadelphia is shut")
     assert [span._.place.name for span in doc.spans["places"]] == ["Philadelphia"] * 2
+
+
+@pytest.mark.parametrize(("number", "name"), [(3, "1-3 Long Street"), (13, "Long Street")])
+def test_a_range_of_house_numbers(places, number, name):
+    assert places(f"Fire at {number} Long Street")[0]._.place.name == name
+
+
+def test_a_region_does_not_outweigh_the_state_that_is_named(places):
+    street, town, _ = places("Flooding on Main St in Newton, Iowa")
+    assert street._.place.region == town._.place.region == "Iowa"
+    assert places("Flooding in Derby")[0]._.place.region == "Kansas"
+
+
+def test_a_street_does_not_make_a_town_an_avenue(places):
+    assert places("Long Street is shut, say crews from Denver")[1]._.place.kind == "city"
 
 
 def test_a_street_is_the_focus_before_its_town(places):

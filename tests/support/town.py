@@ -61,6 +61,16 @@ MAP = [
     site("Airport", 6, 6, building="yes"),
     site("Hope", 3, 3, amenity="cafe"),
     site("Norvale", 0, 71.5, place="town"),
+    site("Maria", 5, 40, place="village"),
+    site("Shelter A", 1, 5),
+    site("Elm Chapel (Pets Allowed)", 1, 4),
+    site("Camp 20", 2, 8, amenity="shelter"),
+    site("Camp 20 (Extension)", 4, 8, amenity="shelter"),
+    way("Briggate", (3, 2), (3, 2.5)),
+    way("G.S.T. Road", (3, -2), (4, -2)),
+    way("காமராஜர் சாலை", (3, -2.5), (4, -2.5)),
+    way("Sixth Street", (6, -1), (6, 3)),
+    house("1-3", "Long Street", 1, 4.05),
     house("125", "East Main Street", 1, 0.05),
 ]
 

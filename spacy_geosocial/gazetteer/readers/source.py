@@ -14,6 +14,7 @@ from spacy_geosocial.gazetteer.readers import geojson, geonames
 from spacy_geosocial.gazetteer.readers.features import GEONAMES_LICENCE, OSM_LICENCE, Address, Credit, Feature
 from spacy_geosocial.gazetteer.readers.osm import read_osm
 from spacy_geosocial.gazetteer.readers.table import read_csv
+from spacy_geosocial.packed import MAGIC
 from spacy_geosocial.posts.records import as_text, open_file
 
 SAMPLE_BYTES = 1_000_000
@@ -54,6 +55,8 @@ def _open(path: Path, encoding: str | None) -> tuple[str, Features]:
         return OSM_LICENCE, read_osm(path, osmium_format)
     if start.startswith(b"PK\x03\x04"):
         return GEONAMES_LICENCE, _named(path, geonames.read_zip(path, _dump_in_zip(path)))
+    if start.startswith(MAGIC):
+        raise GeosocialError("it is built already: give its sources, or lay both over the world with --gazetteer")
     for signature, kind in _SIGNATURES.items():
         if start.startswith(signature):
             raise _unsupported(kind)

@@ -1,5 +1,6 @@
 """House numbers, by a hash of the street's name and the number. There are many more of them than of places."""
 
+import re
 from array import array
 from collections.abc import Iterator
 from hashlib import blake2b
@@ -7,31 +8,45 @@ from typing import Any
 
 import numpy as np
 
-from spacy_geosocial.gazetteer.names import key_of
+from spacy_geosocial.gazetteer.names import fold
 from spacy_geosocial.gazetteer.readers.features import Address
 from spacy_geosocial.gazetteer.regions.wording import Words, key_of_words
 from spacy_geosocial.gazetteer.store import MICRODEGREES
 from spacy_geosocial.packed import Packed
 
+LONGEST_RANGE = 12
+
 
 def _hash(street: Words, number: str) -> int:
-    """Queens' "215-10" is typed as "21510" too."""
-    return int.from_bytes(blake2b(f"{key_of(number)} {key_of_words(street)}".encode(), digest_size=8).digest())
+    """ "12 A" is 12a, and "215 10" is 215-10; but "2/1" is not 21."""
+    plain = re.sub(r"(?<=\d) (?=[a-z])", "", " ".join(fold(number)))
+    return int.from_bytes(blake2b(f"{plain}|{key_of_words(street)}".encode(), digest_size=8).digest())
+
+
+def _numbers_in(written: str) -> Iterator[str]:
+    """A house at "1-5" has 1, 3 and 5. One at "215-10" is in Queens, where people also type 21510."""
+    yield written
+    if pair := re.fullmatch(r"\s*(\d{1,5})\s*[-–]\s*(\d{1,5})\s*", written):
+        first, last = map(int, pair.groups())
+        if 0 < last - first <= LONGEST_RANGE:
+            yield from map(str, {*range(first, last, 2), last})
+        elif len(pair[1]) > 1 and len(pair[2]) == 2:
+            yield pair[1] + pair[2]
 
 
 class AddressList:
     def __init__(self) -> None:
         self._hashes, self._points = array("Q"), array("i")
+        self.count = 0
         self._labels, self._starts = bytearray(), array("Q", [0])
 
-    def __len__(self) -> int:
-        return len(self._hashes)
-
     def add(self, address: Address, street: Words) -> None:
-        self._hashes.append(_hash(street, address.number))
-        self._points.extend(round(degrees * MICRODEGREES) for degrees in address.point)
-        self._labels += f"{address.id}\t{address.number.strip()}".encode()
-        self._starts.append(len(self._labels))
+        for number in _numbers_in(address.number):
+            self._hashes.append(_hash(street, number))
+            self._points.extend(round(degrees * MICRODEGREES) for degrees in address.point)
+            self._labels += f"{address.id}\t{address.number.strip()}".encode()
+            self._starts.append(len(self._labels))
+        self.count += 1
 
     def parts(self) -> dict[str, Any]:
         order = np.argsort(self._hashes, kind="stable")

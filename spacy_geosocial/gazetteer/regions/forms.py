@@ -38,11 +38,10 @@ _TELLING = DIRECTIONS | frozenset(
 )
 _GENERIC = _LINKS | SITES | STREET_TYPES | _TELLING | frozenset(_SORTS.split())
 _NOTES = frozenset(
-    "historical historic former formerly old new closed disused abandoned demolished proposed planned private public "
-    "under construction temporary seasonal north south east west northbound southbound eastbound westbound nb sb eb wb "
-    "inbound outbound upper lower main rear front back side entrance exit extension ext ramp only toll express local "
-    "branch annex part platform level block phase section building gate road street lane trail path unpaved".split()
+    "historical former formerly closed disused abandoned demolished proposed temporary under near opposite".split()
 )
+# It tells one place from another: "Camp 20 (Extension)", "A1(M)".
+_PART = re.compile(r"(?i:ext(?:ension|n)?\.?|annexe?|(?:block|phase|section) \w+)|[A-Z]|\d+")
 _BRACKETS = re.compile(r"[(\[（]([^()\[\]（）]*)[)\]）]?")
 _SEPARATORS = re.compile(r";|\s[/|]\s")
 _ROUTE = re.compile(r"((?:[a-z]+ ){0,2})(\d+(?: [a-z])?)")
@@ -53,16 +52,18 @@ def names_in(record: str) -> list[str]:
     if record.replace(" ", "").isalnum():
         return [" ".join(record.split())]
     asides = [aside for aside in _BRACKETS.findall(record) if _is_name(aside)]
-    parts = (" ".join(part.split()) for part in (*_SEPARATORS.split(_BRACKETS.sub(" ", record)), *asides))
-    return [part for part in parts if any(map(str.isalnum, part))]
+    whole = _SEPARATORS.split(_BRACKETS.sub(lambda aside: aside[0] if _PART.fullmatch(aside[1]) else " ", record))
+    parts = (" ".join(part.split()) for part in (*whole, *_SEPARATORS.split(_BRACKETS.sub(" ", record)), *asides))
+    return list(dict.fromkeys(part for part in parts if any(map(str.isalnum, part)))) or [" ".join(record.split())]
 
 
 def _is_name(aside: str) -> bool:
-    """One word is mostly a remark or the branch's whereabouts, unless it is an acronym."""
-    words = re.findall(r"[^\W\d]{2,}", aside)
-    if aside.islower() or _NOTES.issuperset(map(str.lower, words)) or words[-1].lower() in ("extension", "branch"):
-        return False
-    return len(words) > 1 or (aside.isupper() and len(aside) > 2) or not aside.isascii()
+    """An acronym, another script, or words that end as a place's do. "Red Cross" and "Pets Allowed" are remarks."""
+    words = words_of_name(aside)
+    if len(words) == 1 and aside.isupper():
+        return len(words[0]) > 2 and words[0] not in _NOTES
+    ends_as_a_place = len(words) > 1 and (words[-1] in STREET_TYPES or words[-1] in SITES) and _is_distinct(words)
+    return not aside.islower() and (not aside.isascii() or (ends_as_a_place and _NOTES.isdisjoint(words)))
 
 
 def is_generic(words: Words) -> bool:
@@ -98,6 +99,7 @@ def street_forms(words: Words, with_undirected: bool) -> Iterator[tuple[Words, F
             yield from _contractions(plain)
             yield from _endings(plain)
             if plain[-1] in ROADS:
+                yield ("".join(word[0] for word in plain[:-1]), plain[-1]), Form.ACRONYM  # "MG Road"
                 yield from _acronyms(plain)
     elif len(plain) > 2 and plain[-2] == "hwy" and plain[-1].isdecimal():
         yield plain[-2:], Form.OTHER

@@ -35,8 +35,8 @@ def _distinct(
         _in_world(atlas, name, boxes, near),
     ):
         for place, km in found:
-            if kind in (None, place.kind) and place.id not in seen:
-                seen.add(place.id)
+            if kind in (None, place.kind) and (place.id, place.name) not in seen:
+                seen.add((place.id, place.name))
                 yield place, km
 
 

@@ -65,7 +65,7 @@ class Region:
     def about(self) -> dict[str, Any]:
         """Its name, its sources and its checksum, for citing."""
         meta = self._file.meta
-        counts = {"places": len(self), "addresses": len(self._file.array("address_hashes"))}
+        counts = {"places": len(self), "addresses": meta["addresses"]}
         return {"name": meta["name"], "sources": meta["sources"], **counts, "crc32": f"{self._file.checksum:08x}"}
 
     @property

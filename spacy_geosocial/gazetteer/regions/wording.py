@@ -17,7 +17,7 @@ _ROADS = (
 )
 _WAYS = (
     "dr drive doctor drv, ln lane, ct court crt, pl place, ter terrace terr, cir circle, cres crescent, trl trail, "
-    "aly alley, sq square, plz plaza, way, loop, row, walk, close, path, bypass, mwy motorway, cswy causeway, "
+    "aly alley, sq square, plz plaza, way, loop, row, walk, cl close, path, bypass, mwy motorway, cswy causeway, "
     "salai, marg"
 )
 _DIRECTIONS = "n north, s south, e east, w west, ne northeast, nw northwest, se southeast, sw southwest"
@@ -30,7 +30,8 @@ _SITES = (
     "river riv, creek crk ck, lake lk, pond, canal, bayou, reservoir, beach, garden gardens gdns"
 )
 _OTHERS = (
-    "mt mount, ft fort, hts heights hgts, vlg village vill, jr junior, intl international, natl national, "
+    "mt mount, ft fort feet foot, ngr nagar, hts heights hgts, "
+    "vlg village vill, jr junior, intl international, natl national, "
     "i interstate ih, mem memorial, med medical, dept department, pct precinct, govt government, "
     "isl island isle, sts saints"
 )
@@ -76,9 +77,10 @@ LOOSE_INITIALS = {
     "u": ("university",),
     "x": ("cross",),
 }
-# Of "Twenty-second", "North East" and "P.S.".
-_FIRST_HALVES = frozenset(f"{_TENS} north south n s p h".split())
+# Of "Twenty-second" and "North East".
+_FIRST_HALVES = frozenset(f"{_TENS} north south".split())
 _COMPOUNDS = DIRECTIONS | {str(number) for number in range(21, 100)}
+_INITIALS_RUN = re.compile(r"\b[a-z](?: [a-z]\b)+")  # "G. S. T. Road" is GST Road
 _PIECE = re.compile(r"(\d+)(?:(?:st|nd|rd|th)(?!reet))?|(\D+)")
 
 
@@ -96,12 +98,14 @@ def spelling_of(word: str) -> Words:
 def words_of_name(name: str) -> Words:
     """Less a leading "The", which a mention never has."""
     folded = fold(name)
+    if len(folded) > 1 and min(map(len, folded)) == 1:
+        folded = _INITIALS_RUN.sub(lambda run: run[0].replace(" ", ""), " ".join(folded)).split()
     if _FIRST_HALVES.isdisjoint(folded):
         words = [word for spelling in map(spelling_of, folded) for word in spelling]
     else:
         words, before = [], ""
         for word in folded:
-            if before in _FIRST_HALVES and (before + word in INITIALS or SPELLINGS.get(before + word) in _COMPOUNDS):
+            if before in _FIRST_HALVES and SPELLINGS.get(before + word) in _COMPOUNDS:
                 words[-1:], before = spelling_of(before + word), ""
             else:
                 words, before = [*words, *spelling_of(word)], word

@@ -54,6 +54,7 @@ def write_region(
     """With a box, only what reaches into it is kept. The file appears once every feature has been read."""
     check_output(path)
     assembly, addresses = Assembly(), AddressList()
+    features = map(_on_one_side, features)
     for feature in features if box is None else (feature for feature in features if _reaches(feature, box)):
         if isinstance(feature, Address):
             addresses.add(feature, assembly.words(feature.street))
@@ -77,11 +78,20 @@ def write_region(
     meta = {
         "name": path.name,
         "sources": [source._asdict() for source in sources],
+        "addresses": addresses.count,
         "built_with": __version__,
         "countries": list(table.countries),
         "core": _core(parts["box"] / MICRODEGREES),
     }
     packed.save(path, packed.pack(*FORMAT, meta, parts, checked=True))
+
+
+def _on_one_side(feature: Feature | Address) -> Feature | Address:
+    """Of a shape across the 180th meridian, the side with more of its points stands for the whole."""
+    if isinstance(feature, Address) or abs(feature.points[0][0]) < 170:
+        return feature
+    sides = ([point for point in feature.points if point[0] * sign > 0] for sign in (1, -1))
+    return feature._replace(points=max(sides, key=len))
 
 
 def _reaches(feature: Feature | Address, box: Box) -> bool:
@@ -186,7 +196,7 @@ def _forms_of(place: Assembled) -> Iterator[tuple[Words, Form]]:
         if len(words) > forms.MOST_WORDS:
             yield words, Form.GENERIC
         elif kind == "street":
-            yield words, form if len(words) > 1 else Form.BARE
+            yield words, Form.BARE if len(words) == 1 and words[0].isdecimal() else form
             yield from _no_better(forms.street_forms(words, not place.in_whole_street), form)
         elif (forms.is_generic(words) and not _is_surely_a_name(words, place)) or "".join(words).isdecimal():
             yield words, Form.GENERIC

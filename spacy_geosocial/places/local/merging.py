@@ -7,7 +7,7 @@ from spacy_geosocial.gazetteer.names import key_of
 from spacy_geosocial.gazetteer.regions.forms import Form
 from spacy_geosocial.gazetteer.regions.wording import SPELLINGS
 from spacy_geosocial.places.cues import CUES
-from spacy_geosocial.places.local.odds import ROLES, Match
+from spacy_geosocial.places.local.odds import OF_A_STREET, ROLES, Match
 
 Found = tuple[int, int, float]
 RECOGNISED_ODDS = 1.5  # for a full name that holds a recogniser's span
@@ -64,4 +64,4 @@ def _rest_of(words: list[str], span: Found, chosen: dict[int, Match]) -> list[Fo
 def _is_filler(token: str, is_first: bool) -> bool:
     """A heading is, as in "High St north". But "W 57th St" and "7th Ave NW" are other streets than the map's."""
     is_heading = SPELLINGS.get(key_of(token)) in ("n", "s", "e", "w") and not (is_first and token[0].isupper())
-    return is_heading or token.lower() in ROLES or not token[0].isalpha()
+    return is_heading or token.lower() in ROLES or token.lower() in OF_A_STREET or not token[0].isalpha()

@@ -21,13 +21,15 @@ NAME_PRIOR = -3.5  # that a word of a post begins one of the region's names
 LIKELIEST_NAME = -3.2  # a list of ten shelters does not make each a hundred times likelier than a street
 UNKNOWN_RARITY = 8.0
 COMMON_ACRONYM = 5.2
+A_RARE_NAME = 5.8
+_ON_SOMEONE = frozenset("waiting wait shame come cheating hating picking checking check rely relying hold".split())
 USERS_OWN = 0.7  # a place that users have listed themselves is one that their posts speak of
 _COUNTS = frozenset("one two three four five six".split())
 LEAST_LIKENESS, MOST_LIKENESS = -2.5, 1.5
 A_CITYS_NAMES = 4.0  # in tenfolds. Among more than that, almost any word is the short name of something.
 _FORM_ODDS = {Form.OLD: -0.3, Form.CONTRACTION: -0.6, Form.ACRONYM: -0.8, Form.ENDING: -1.0, Form.BARE: -1.5}
 # Whole words, which are something else in most posts: "a long way".
-_PLAIN_WAYS = frozenset("way row loop walk close path bypass".split())
+_PLAIN_WAYS = frozenset("way row loop walk path bypass".split())
 
 # What a word does beside a name.
 _ROLES = {
@@ -48,7 +50,7 @@ _ROLES = {
 ROLES = {word: role for role, words in reversed(_ROLES.items()) for word in words.split()}
 _BEFORE_A_STREET = {"along": 1.8, "at": 1.3, "to": 0.5, "road": 1.0, "determiner": -2.0, "title": -3.0}
 _BEFORE_A_SITE = _BEFORE_A_STREET | {"along": 0.3, "to": 1.3, "road": 0.5}
-_OF_A_STREET = frozenset("corner intersection block off north south east west".split())
+OF_A_STREET = frozenset("corner intersection junction block off".split())
 _MONTHS = frozenset("january february march april may june july august september october november december".split())
 _HOUSE_NUMBER = re.compile(r"\d{2,5}[a-z]?|\d{2,3}-\d\d")
 
@@ -139,16 +141,21 @@ class Odds:
             # "Andrew Jackson" is a man before he is a school, and "Walgreens" is always a shop.
             odds -= words[0].is_personal * (1.6 if len(words) > 1 and first else 0.5 * (meaning.sense.kind != "poi"))
             return odds - tokens[-1].isdecimal() - 2 * (len(tokens[-1]) == 1)
-        if tokens[0] == "a":
-            return odds - 3  # "a street", where the map has A Street
+        if "a" in (tokens[0], tokens[-1]) or tokens[-1] in _COUNTS:
+            return odds - 5  # "a street" and "shelter one more", where the map has A Street and Shelter 1
         if last in DIRECTIONS and len(first) > 1:
             last = first[-1]
         if last in ROADS or last in WAYS:
             is_abbreviated = last not in _PLAIN_WAYS and any(word.key == last for word in words[1:])
             return odds + (3.2 if is_abbreviated else 2.6 if last in ROADS else 1.0)
         if meaning.is_street and meaning.words[-1 - (len(last) == 1)].isdecimal():
-            # A route, unless as in "gave us 23".
-            return odds + (1.5 if len(tokens) == 2 and tokens[0] in ("i", "us", "oh") else 3.0)
+            # A route, unless as in "gave us 23" or "an M1 laptop".
+            is_doubtful = (
+                tokens[0] in ("i", "us", "oh")
+                if len(tokens) == 2
+                else len(tokens) == len(first[0]) == 1 and first[0] != "i"
+            )
+            return odds + (1.5 if is_doubtful else 3.0)
         return odds + 0.8 * (last in SITES)
 
     def of_lead(self, tokens: Sequence[str], start: int, meaning: Meaning, cased: bool) -> float:
@@ -156,8 +163,16 @@ class Odds:
         before = [self.word(token) for token in tokens[max(start - 4, 0) : start] if token != "#"]
         has_the = bool(before) and before[-1].role == "the" and bool(before.pop())
         *earlier, last = before or [self.word(".")]
-        if last.key == "on" and earlier and earlier[-1].key in NOT_WHERE:
+        first = self.word(tokens[start])
+        of_a_person = meaning.is_bare and first.rarity < A_RARE_NAME and (first.is_personal or first.in_dictionary)
+        if (
+            last.key == "on"
+            and earlier
+            and (earlier[-1].key in NOT_WHERE or (of_a_person and earlier[-1].key in _ON_SOMEONE))
+        ):
             return 0.0
+        if last.key in ("to", "from", "by") and of_a_person:
+            return 0.3  # "I talked to Maria"
         if last.role is None and last.is_capitalised and cased and meaning.is_bare and start > 1 and not has_the:
             return -1.5  # the end of a longer name
         if not meaning.is_street:
@@ -173,8 +188,12 @@ class Odds:
             return (0.3 if last.key == "of" else _BEFORE_A_SITE.get(last.role or "", 0.0)) + has_the * (
                 1.0 if tokens[start][0].isupper() else 0.4
             )
-        lead, first = _BEFORE_A_STREET.get(last.role or "", 0.0), self.word(tokens[start])
-        if last.key == "of" and earlier and earlier[-1].key in _OF_A_STREET:
+        lead = _BEFORE_A_STREET.get(last.role or "", 0.0)
+        if (
+            last.key == "of"
+            and earlier
+            and (earlier[-1].key in OF_A_STREET or SPELLINGS.get(earlier[-1].key) in DIRECTIONS)
+        ):
             lead = 2.2
         elif has_the and not first.key.isdecimal() and (first.in_dictionary or first.rarity < 5):
             lead -= 1.2  # "the high road", "on the 5th"; but "the 270" and "the Outerbelt"
@@ -215,13 +234,20 @@ class Odds:
             return 1.0
         if after.key.isdecimal() and tokens[end - 1].lower() in _MONTHS:
             return -3.0  # "on May 20"
-        if tokens[end - 1].isdecimal() and after.role is None and tokens[end].islower() and after.key.endswith("s"):
-            return -3.5  # "P.S. 33 dollars is too much"
+        if (
+            tokens[end - 1].isdecimal()
+            and after.role is None
+            and tokens[end].islower()
+            and after.key.endswith(("s", "percent"))
+        ):
+            return -4.5  # "P.S. 33 dollars is too much"
         if after.role == "possessive" or after.key == "of":
             return -1.5 * meaning.is_bare
         if after.role not in (None, "title") or after.key.endswith(("ed", "ing")):
             return 0.0
         # It may be the first word of another name, or of a phrase.
+        if tokens[end - 1][-1].isdecimal() and len(tokens[end - 1]) < 4 and tokens[end - 1][0].isalpha():
+            return -2.0
         if cased and after.is_capitalised:
             return -2.5 if meaning.is_bare else -0.8
         return -1.3 if meaning.is_bare and not (cased and tokens[end - 1].istitle()) else -0.4

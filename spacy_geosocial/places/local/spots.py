@@ -25,7 +25,11 @@ def pinpoint(mentions: Sequence[Mention], places: list[Place | None], chosen: li
         house, _, link, partner = mentions[number].street
         if house and (address := street.region.address(street.row, house)):
             spots[number] = address
-        elif partner in streets and link != Link.LISTED and (crossing := _crossing(street, streets[partner])):
+        elif (
+            partner in streets
+            and link not in (Link.LISTED, Link.ON)
+            and (crossing := _crossing(street, streets[partner]))
+        ):
             point, spread = crossing
             radius_km = spread + (NEAR_RADIUS_KM if link == Link.NEAR else CROSSING_RADIUS_KM)
             spots[number] = _moved(street.place, point, radius_km)

@@ -16,7 +16,8 @@ class Model:
         self.transitions = file.array("transitions").astype(np.float64)
         self._describe = describe
         # Row 0 of each table is all zeros, for the features that have no weight.
-        self._word_weights, self._context_weights = file.array("word_weights"), file.array("context_weights")
+        self._word_weights = file.array("word_weights").astype(np.float32, copy=False)
+        self._context_weights = file.array("context_weights").astype(np.float32, copy=False)
         self._word_rows = {name: row for row, name in enumerate(file.meta["word_features"], 1)}
         self._context_rows = np.zeros(1 << CONTEXT_BITS, np.min_scalar_type(len(self._context_weights)))
         self._context_rows[file.array("contexts")] = np.arange(1, len(self._context_weights))

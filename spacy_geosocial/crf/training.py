@@ -12,6 +12,7 @@ from spacy_geosocial.crf.model import FORMAT
 from spacy_geosocial.errors import GeosocialError
 
 UNSEEN_LABEL_SCORE = -3.0  # for each template
+SLIGHT_WEIGHT = 0.25
 _CONTEXT = "c"
 
 
@@ -21,14 +22,18 @@ def fit(
     labels: list[str],
     describe: Describe,
     settings: Mapping[str, Any],
+    compact: bool = False,
 ) -> bytes:
-    """A stored model. `answers` holds each text's labels, and `settings` go to `sklearn_crfsuite.CRF`."""
+    """A stored model. `answers` holds each text's labels, and `settings` go to `sklearn_crfsuite.CRF`.
+
+    A `compact` model, for many labels, has half-precision weights and leaves out the features that weigh little.
+    """
     try:
         from sklearn_crfsuite import CRF
     except ImportError as error:
         raise GeosocialError("training needs the train extra: pip install 'spacy-geosocial[train]'") from error
 
-    crf = CRF(algorithm="lbfgs", all_possible_transitions=True, all_possible_states=True, **settings)
+    crf = CRF(algorithm="lbfgs", all_possible_transitions=True, **{"all_possible_states": True, **settings})
     attributes = _Attributes(describe)
     crf.fit((text for batch in batches for text in attributes.of(batch)), answers)
 
@@ -46,8 +51,12 @@ def fit(
         else:
             slot, name = names[int(number)]
             by_word.setdefault(name, np.zeros(word_shape))[slot, column[label]] = weight
-    word_weights = np.array([np.zeros(word_shape), *by_word.values()], np.float32)
-    context_weights = np.array([np.zeros(len(labels)), *by_context.values()], np.float32)
+    if compact:
+        by_word = {name: row for name, row in by_word.items() if abs(row).max() >= SLIGHT_WEIGHT}
+        by_context = {context: row for context, row in by_context.items() if abs(row).max() >= SLIGHT_WEIGHT}
+    precision = np.float16 if compact else np.float32
+    word_weights = np.array([np.zeros(word_shape), *by_word.values()], precision)
+    context_weights = np.array([np.zeros(len(labels)), *by_context.values()], precision)
     # CRFsuite knows only the labels that it has met. A small corpus may lack one, which must then never win.
     context_weights[:, [column[label] for label in labels if label not in crf.classes_]] = UNSEEN_LABEL_SCORE
     meta = {"labels": labels, "word_features": list(by_word)}

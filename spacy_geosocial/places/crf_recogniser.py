@@ -1,11 +1,10 @@
 """The `geo_crf` component."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import srsly
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -13,6 +12,7 @@ from spacy.util import filter_spans, minibatch
 
 from spacy_geosocial import packed
 from spacy_geosocial.crf import model as crf_model
+from spacy_geosocial.crf.component import CrfComponent
 from spacy_geosocial.crf.posterior import Posterior
 from spacy_geosocial.crf.spans import LABELS, spans_by_text, to_labels
 from spacy_geosocial.crf.training import fit
@@ -26,8 +26,6 @@ from spacy_geosocial.text.hashtags import HASHTAGS, find_hashtags
 from spacy_geosocial.text.words import Words, words_of
 
 BUNDLED_WEIGHTS = packed.BUNDLED / "places.crf"
-# Counted in tokens too, so that a batch of long articles stays small in memory.
-TOKENS_AT_ONCE = 8000
 
 
 class PlaceTagger:
@@ -71,7 +69,7 @@ def labelled_posts(examples: Iterable[Example], gold_labels: list[str]) -> tuple
     return posts, answers
 
 
-class CrfRecogniser(Recogniser):
+class CrfRecogniser(Recogniser, CrfComponent):
     """Writes the spans that are a place with a probability of `threshold` or more."""
 
     def __init__(self, name: str, atlas: Atlas, threshold: float, ents: str, gold_labels: list[str]) -> None:
@@ -90,21 +88,7 @@ class CrfRecogniser(Recogniser):
             return PlaceTagger(self.gazetteer, BUNDLED_WEIGHTS, word_classes.BUNDLED_CLASSES)
         return PlaceTagger(self.gazetteer, **self._own_files)
 
-    def __call__(self, doc: Doc) -> Doc:
-        return self._annotate([doc])[0]
-
-    def pipe(self, docs: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
-        batch, tokens = [], 0
-        for doc in docs:
-            batch.append(doc)
-            tokens += len(doc)
-            if len(batch) >= batch_size or tokens >= TOKENS_AT_ONCE:
-                yield from self._annotate(batch)
-                batch, tokens = [], 0
-        if batch:
-            yield from self._annotate(batch)
-
-    def _annotate(self, docs: list[Doc]) -> list[Doc]:
+    def annotate(self, docs: list[Doc]) -> list[Doc]:
         words = list(map(Words, docs))
         found = self.find(list(map(as_post, docs, words)))
         for doc, own_words, places in zip(docs, words, found, strict=True):
@@ -151,26 +135,6 @@ class CrfRecogniser(Recogniser):
     def use(self, files: dict[str, bytes]) -> "CrfRecogniser":
         self.tagger, self._own_files = PlaceTagger(self.gazetteer, **files), files
         return self
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "tagger"}
-
-    def to_bytes(self, **_: Any) -> bytes:
-        return srsly.msgpack_dumps(self.files())
-
-    def from_bytes(self, data: bytes, **_: Any) -> "CrfRecogniser":
-        return self.use(srsly.msgpack_loads(data))
-
-    def to_disk(self, path: Path | str, **_: Any) -> None:
-        Path(path).mkdir(parents=True, exist_ok=True)
-        for name, content in self.files().items():
-            packed.save(Path(path, name), content)
-
-    def from_disk(self, path: Path | str, **_: Any) -> "CrfRecogniser":
-        # Held in memory, so that the folder may go. Opening by path lets an error name the file.
-        return self.use(
-            {name: bytes(packed.Packed(Path(path, name), *kind).content) for name, kind in self.formats().items()}
-        )
 
 
 @Language.factory(

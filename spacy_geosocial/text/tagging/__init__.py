@@ -1,0 +1,1 @@
+"""Universal part-of-speech tags and lemmas for posts."""

@@ -8,13 +8,15 @@ vars:
   conda: assets/conda
   data: spacy_geosocial/data
   sets: corpus/converted
+  # Your own file, for word-vectors.
+  posts: corpus/invented_posts.csv
   # "true" is twice as fast on a processor with AVX-512 BF16 or AMX. The bundled transformer was trained so.
   bfloat16: "false"
 
 directories: [assets, training]
 
 workflows:
-  all: [fetch, fetch-conda, gazetteer, lexicon, word-classes, convert, draft, label, crf, transformer, ranker]
+  all: [fetch, fetch-conda, gazetteer, lexicon, word-classes, hashtags, usage, normalizer, tagger, convert, draft, label, crf, transformer, ranker]
   weights: [fetch, fetch-conda, convert, draft, label, crf, transformer, ranker]
   evaluate: [fetch, evaluate-regions]
 
@@ -51,11 +53,40 @@ commands:
     deps: [spacy_geosocial/training/word_classes.py, "${vars.data}/world.gaz", "${vars.data}/english.lexicon"]
     outputs: ["${vars.data}/english.classes"]
 
+  - name: hashtags
+    help: Compile the costs that split hashtags
+    script:
+      - python -m spacy_geosocial.training.tag_words assets corpus ${vars.conda} ${vars.data}/english.hashtags
+    deps: [spacy_geosocial/training/tag_words.py, corpus/held_out.txt, "${vars.data}/world.gaz", "${vars.data}/english.lexicon"]
+    outputs: ["${vars.data}/english.hashtags"]
+
+  - name: usage
+    help: Compile the normaliser's table of words
+    script:
+      - python -m spacy_geosocial.training.usage assets corpus ${vars.conda}/en_core_web_lg ${vars.data}/english.usage
+    deps: [spacy_geosocial/training/usage.py, corpus/held_out.txt, "${vars.data}/english.lexicon"]
+    outputs: ["${vars.data}/english.usage"]
+
+  - name: normalizer
+    help: Fit the normaliser
+    script:
+      - python -m spacy_geosocial.training.normalizer assets corpus/slang.toml ${vars.data}/english.normalizer
+    deps: [spacy_geosocial/text/normalizing, corpus/slang.toml, "${vars.data}/english.usage", "${vars.data}/english.hashtags"]
+    outputs: ["${vars.data}/english.normalizer"]
+
+  - name: tagger
+    help: Tag posts with en_core_web_trf, and fit the tagger to them and to the treebanks
+    script:
+      - python -m spacy_geosocial.training.tagger_teacher assets corpus ${vars.conda}/en_core_web_trf/en_core_web_trf-3.8.0 ${vars.sets}/taught.jsonl --bfloat16 ${vars.bfloat16}
+      - python -m spacy_geosocial.training.tagger assets corpus ${vars.sets}/taught.jsonl ${vars.data}
+    deps: [spacy_geosocial/text/tagging, corpus/held_out.txt, "${vars.data}/english.classes"]
+    outputs: ["${vars.data}/english.tagger", "${vars.data}/english.lemmas"]
+
   - name: convert
     help: Make the train and dev sets
     script:
       - python -m spacy_geosocial.training.convert assets corpus ${vars.sets}
-    deps: [corpus/grammar.toml, corpus/informal_names.toml, corpus/held_out.txt, spacy_geosocial/training, spacy_geosocial/text, "${vars.data}/world.gaz"]
+    deps: [corpus/grammar.toml, corpus/informal_names.toml, corpus/held_out.txt, spacy_geosocial/training, spacy_geosocial/text, "${vars.data}/world.gaz", "${vars.data}/english.hashtags"]
     outputs: ["${vars.sets}/train/corpora.spacy", "${vars.sets}/finish.spacy", "${vars.sets}/dev.spacy"]
 
   - name: draft
@@ -100,6 +131,13 @@ commands:
     deps: [spacy_geosocial/places, spacy_geosocial/training, "${vars.data}/world.gaz"]
     outputs: ["${vars.data}/ranker.json"]
 
+  - name: word-vectors
+    help: Train word vectors on your own posts (needs the embed extra)
+    script:
+      - python -m spacy_geosocial.training.word_vectors ${vars.posts} -o training/vectors
+    deps: ["${vars.posts}"]
+    outputs: [training/vectors]
+
   - name: evaluate-regions
     help: Build two regions' gazetteers, and score the pipeline on labelled posts about each
     script:
@@ -116,6 +154,26 @@ assets:
   - dest: assets/osm-queens-village/queens_village_ny.osm.pbf
     url: https://raw.githubusercontent.com/pelias/openstreetmap/a0a5556a03b006fcae1bedc4c762a11ce7e7971f/test/queens_village_ny.osm.pbf
     checksum: "12fd6f239650c965fbdae2faf6c1d253"
+  # W-NUT 2015 (Baldwin, de Marneffe, Han, Kim, Ritter and Xu), whose terms ask for a citation. The checksum is of the file in the archive.
+  - dest: assets/lexnorm2015/train_data.json
+    url: https://raw.githubusercontent.com/noisy-text/noisy-text.github.io/539d91a661a5af75cb1185a21f9e370fdc5ef0f2/2015/files/lexnorm2015.tgz
+    checksum: "7180cfe1fc751df9a8d772c5b39c188e"
+  # ARK Twitter part-of-speech data (Gimpel et al., 2011; Owoputi et al., 2012), CC BY 3.0
+  - dest: assets/twpos/daily547.conll
+    url: https://raw.githubusercontent.com/brendano/ark-tweet-nlp/72755ccd1b29ba8e1dbbb49efe57ba9723c0013b/data/twpos-data-v0.3/daily547.conll
+    checksum: "6a11405d3c94d22679f873cccede581c"
+  - dest: assets/twpos/oct27.splits/oct27.train
+    url: https://raw.githubusercontent.com/brendano/ark-tweet-nlp/72755ccd1b29ba8e1dbbb49efe57ba9723c0013b/data/twpos-data-v0.3/oct27.splits/oct27.train
+    checksum: "cdd3cc7b3701daf42c94da5eb9baae63"
+  - dest: assets/twpos/oct27.splits/oct27.dev
+    url: https://raw.githubusercontent.com/brendano/ark-tweet-nlp/72755ccd1b29ba8e1dbbb49efe57ba9723c0013b/data/twpos-data-v0.3/oct27.splits/oct27.dev
+    checksum: "df9f313212e111ac9edcc563ee423faf"
+  - dest: assets/twpos/oct27.splits/oct27.test
+    url: https://raw.githubusercontent.com/brendano/ark-tweet-nlp/72755ccd1b29ba8e1dbbb49efe57ba9723c0013b/data/twpos-data-v0.3/oct27.splits/oct27.test
+    checksum: "0c28e1b3174358351a55c0393a387082"
+  # UD English EWT's train split (Stanford University), CC BY-SA 4.0. Its commit is pinned, but its checksum is not known.
+  - dest: assets/ud-ewt/en_ewt-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/15d613d8447b3478787d4c278730a1e48a945efb/en_ewt-ud-train.conllu
   # GeoNames, CC BY 4.0
   - dest: assets/geonames/admin1CodesASCII.txt
     url: https://raw.githubusercontent.com/dguzh/geoparser/1c0128031dce6e1e652774aa57307d0366380aab/tests/fixtures/gazetteer/data/admin1CodesASCII.txt

@@ -99,7 +99,10 @@ def build(args: argparse.Namespace) -> None:
 def pipeline(model: str, gazetteers: tuple[Path, ...]):
     from spacy_geosocial.run.pipeline import load_pipeline
 
-    return load_pipeline(model, gazetteers)
+    nlp = load_pipeline(model, gazetteers)
+    # The later components would only hide the cost.
+    nlp.select_pipes(enable=nlp.pipe_names[: nlp.pipe_names.index("geo_resolver") + 1])
+    return nlp
 
 
 def time_posts(model: str, gazetteers: tuple[Path, ...], texts: list[str]) -> float:

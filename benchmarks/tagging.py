@@ -14,7 +14,6 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 import spacy_geosocial
-import spacy_geosocial.text.tagging.component
 from spacy_geosocial.posts import PostFile
 from spacy_geosocial.training.tagger_corpora import read_conllu
 

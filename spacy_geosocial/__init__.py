@@ -8,17 +8,35 @@ from spacy_geosocial.errors import GeosocialError
 if TYPE_CHECKING:
     from spacy.language import Language
 
-__all__ = ["GeosocialError", "__version__", "load"]
+    from spacy_geosocial.text.cleaning import clean_text
+
+__all__ = ["GeosocialError", "__version__", "clean_text", "load"]
 
 PIPELINES = {
-    "fast": ["geo_hashtags", "geo_ruler", "geo_crf", "geo_locatives", "geo_resolver"],
-    "accurate": ["geo_hashtags", "geo_ruler", "geo_transformer", "geo_locatives", "geo_resolver"],
+    "fast": ["geo_hashtags", "geo_ruler", "geo_crf", "geo_locatives", "geo_resolver", "geo_normalizer", "geo_tagger"],
+    "accurate": [
+        "geo_hashtags",
+        "geo_ruler",
+        "geo_transformer",
+        "geo_locatives",
+        "geo_resolver",
+        "geo_normalizer",
+        "geo_tagger",
+    ],
 }
+
+
+def __getattr__(name: str) -> Any:
+    """Imported late, so that `geosocial --help` does not wait for spaCy."""
+    if name != "clean_text":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from spacy_geosocial.text.cleaning import clean_text
+
+    return clean_text
 
 
 def load(model: str = "fast", *, config: dict[str, Any] | None = None, **options: Any) -> "Language":
     """A bundled pipeline. `spacy.load("spacy_geosocial")` calls this, and the keywords are those of `spacy.load`."""
-    # Imported late, so that `geosocial --help` does not wait for spaCy.
     from spacy import util
 
     from spacy_geosocial.gazetteer.atlas import atlas_of

@@ -6,7 +6,7 @@ from itertools import chain
 from operator import attrgetter
 from typing import Any
 
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, Token
 
 
 def _store(doc: Doc, key: Any, value: Any) -> None:
@@ -88,6 +88,26 @@ class DocValue:
 
     def set(self, doc: Doc, value: Any) -> None:
         _store(doc, self._key, value)
+
+
+class TokenValue:
+    """The same for `token._.NAME`."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        Token.set_extension(name, getter=self.get, setter=self.set, force=True)
+
+    def get(self, token: Token) -> Any:
+        return token.doc.user_data.get(self._key(token))
+
+    def set(self, token: Token, value: Any) -> None:
+        _store(token.doc, self._key(token), value)
+
+    def is_in(self, doc: Doc) -> bool:
+        return any(isinstance(key, tuple) and key[1:2] == (self._name,) for key in doc.user_data)
+
+    def _key(self, token: Token) -> Any:
+        return "._.", self._name, token.idx, None
 
 
 class SpanValueBySource(SpanValue):

@@ -40,6 +40,11 @@ def save(path: Path, content: bytes) -> None:
         scratch.write_bytes(content)
 
 
+def check_version(name: str, stored: int, known: int) -> None:
+    if stored > known:
+        raise GeosocialError(f"{name} was saved in the newer format {stored}: upgrade spacy_geosocial")
+
+
 def offsets_of(lengths: Iterable[int]) -> np.ndarray:
     """Where each of some runs starts when they are laid end to end, and where the last one ends."""
     return np.cumsum([0, *lengths]).astype(np.uint32)

@@ -15,7 +15,7 @@ from spacy.tokens import Doc, DocBin
 import spacy_geosocial
 from spacy_geosocial.posts import Post, make_doc
 
-COMPONENTS = ["geo_hashtags", "geo_ruler", "geo_crf", "geo_locatives", "geo_resolver"]
+COMPONENTS = ["geo_hashtags", "geo_ruler", "geo_crf", "geo_locatives", "geo_resolver", "geo_normalizer", "geo_tagger"]
 PIECES = [
     *"#@.,-'’:/_ \n\t\u00a0\u200d\u0301İß🇯🌊1",
     "Houston",
@@ -45,7 +45,9 @@ def nlp(model):
 def results(doc):
     return {
         "focus": doc._.focus,
-        "tokens": [(token.text, token.whitespace_) for token in doc],
+        "tokens": [
+            (token.text, token.whitespace_, token.norm_, token._.oov, token.pos_, token.lemma_) for token in doc
+        ],
         "hashtags": [(span.start_char, span.text, span._.words) for span in doc.spans["hashtags"]],
         "candidates": [(span.start, span.end, span.label_) for span in doc.spans["place_candidates"]],
         "places": [

@@ -38,7 +38,7 @@ def annotate(args: Namespace) -> None:
     output_format = args.format or _FORMAT_OF_SUFFIX.get(args.output.suffix.lower())
     if output_format is None:
         raise GeosocialError(f"{args.output} does not end in .jsonl, .csv or .geojson: rename it, or give --format")
-    with _Job(args, {"format": output_format}) as job:
+    with _Job(args, {"format": output_format}, unused=["geo_tagger"]) as job:
         description = job.open(job.beside_output("run.json"))
         WRITERS[output_format](job.open(args.output), job.records())
         json.dump(
@@ -51,7 +51,7 @@ def annotate(args: Namespace) -> None:
 def report(args: Namespace) -> None:
     if args.output.suffix.lower() not in (".html", ".htm"):
         raise GeosocialError(f"{args.output} does not end in .html")
-    with _Job(args, {"contacts": args.contacts}) as job:
+    with _Job(args, {"contacts": args.contacts}, unused=["geo_normalizer", "geo_tagger"]) as job:
         page = job.open(args.output)
         title = args.title or args.input.stem.replace("_", " ")
         page.write(
@@ -64,7 +64,7 @@ def report(args: Namespace) -> None:
 class _Job(ExitStack):
     """One pass over the input. Its files appear when the `with` block succeeds, and not before."""
 
-    def __init__(self, args: Namespace, settings: dict[str, Any]) -> None:
+    def __init__(self, args: Namespace, settings: dict[str, Any], unused: list[str]) -> None:
         super().__init__()
         self._args = args
         self._rejects_path = self.beside_output("rejects.jsonl")
@@ -73,6 +73,9 @@ class _Job(ExitStack):
         options = ReadOptions(**{option.name: getattr(args, option.name) for option in fields(ReadOptions)})
         self.posts = PostFile(args.input, options, self._reject)
         self._nlp = load_pipeline(args.model, args.gazetteer)
+        # Only at the end of the pipeline, where no component of the user's can depend on them.
+        while self._nlp.pipe_names[-1] in unused:
+            self._nlp.disable_pipe(self._nlp.pipe_names[-1])
         self.atlas = atlas_of(self._nlp)
         self._earlier_gazetteers = set[str]()
         area = self._set_area(options)

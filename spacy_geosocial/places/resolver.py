@@ -121,7 +121,7 @@ class Resolver:
 
     def from_bytes(self, data: bytes, **_: Any) -> "Resolver":
         stored: Any = srsly.msgpack_loads(data)
-        self._check_version(stored["version"])
+        packed.check_version(self.name, stored["version"], FORMAT_VERSION)
         self._lay(stored["regions"], stored["regions"])
         return self
 
@@ -135,16 +135,12 @@ class Resolver:
     def from_disk(self, path: Path | str, **_: Any) -> "Resolver":
         """The config says which regions to lay. Those that were saved are read from their copies."""
         stored: Any = srsly.read_json(Path(path, "regions.json"))
-        self._check_version(stored["version"])
+        packed.check_version(self.name, stored["version"], FORMAT_VERSION)
         copies = {name: Path(path, f"{number}.gaz") for number, name in enumerate(stored["regions"])}
         # spaCy doubles a "$" in a config.
         names = [name if name in copies else name.replace("$$", "$") for name in self.gazetteers]
         self._lay(names or copies, copies)
         return self
-
-    def _check_version(self, version: int) -> None:
-        if version > FORMAT_VERSION:
-            raise GeosocialError(f"{self.name} was saved in the newer format {version}: upgrade spacy_geosocial")
 
 
 def resolver_of(nlp: Language) -> Resolver | None:

@@ -12,6 +12,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
 from spacy.util import filter_spans
 
+from spacy_geosocial import packed
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer.atlas import Atlas, atlas_of
 from spacy_geosocial.places.local import local_finder
@@ -103,10 +104,7 @@ class Ruler(Recogniser):
 
     def from_bytes(self, data: bytes, **_: Any) -> "Ruler":
         stored: Any = srsly.json_loads(data)
-        if stored["version"] > FORMAT_VERSION:
-            raise GeosocialError(
-                f"{self.name} was saved in the newer format {stored['version']}: upgrade spacy_geosocial"
-            )
+        packed.check_version(self.name, stored["version"], FORMAT_VERSION)
         self._clear()
         # Unchecked, since an id may be of a region that is yet to be loaded.
         with self.atlas.world_alone():

@@ -11,6 +11,7 @@ from spacy_geosocial.gazetteer import Gazetteer, Place, world
 from spacy_geosocial.gazetteer.area import Area, BoxArea, NamedArea, Standing
 from spacy_geosocial.gazetteer.place import KM_PER_DEGREE, heaviest_cluster
 from spacy_geosocial.places.resolution import SURE
+from spacy_geosocial.places.resolver import resolver_of
 from spacy_geosocial.places.spans import CONFIDENCE, PLACE, PLACES
 from spacy_geosocial.posts import Post, make_doc
 
@@ -32,8 +33,10 @@ def learn_area(nlp: Language, posts: Iterable[Post]) -> str | None:
     posts = list(islice(posts, MOST_POSTS))
     if len({str(post.analysis.get("area")) for post in posts}) == 1 and "area" in posts[0].analysis:
         return posts[0].analysis["area"]
+    resolver = resolver_of(nlp)
+    later = nlp.pipe_names[nlp.pipe_names.index(resolver.name) + 1 :] if resolver else []
     with nlp.memory_zone():
-        docs = nlp.pipe((make_doc(nlp, post) for post in _distinct(posts)), batch_size=100)
+        docs = nlp.pipe((make_doc(nlp, post) for post in _distinct(posts)), batch_size=100, disable=later)
         sure = ([PLACE.get(span) for span in doc.spans[PLACES] if (CONFIDENCE.get(span) or 0) >= SURE] for doc in docs)
         ballots = list(islice(filter(None, sure), ENOUGH_VOTES))
     area = area_of(world(), ballots)

@@ -62,7 +62,7 @@ class Hashtags:
         self._atlas = atlas
 
     def __call__(self, doc: Doc) -> Doc:
-        if self.split_tokens:
+        if self.split_tokens and HASHTAGS not in doc.spans:
             self._retokenize(doc)
         spans: list[Span] = []
         for span, _, tag in find_hashtags(doc, words_of(doc)):

@@ -54,11 +54,6 @@ class Lexicon:
     def dictionary(self) -> Iterator[str]:
         return (word for word, number in self._keys.iteritems() if self._in_dictionary[number])
 
-    def phrases_at(self, text: str) -> Iterator[tuple[int, float, int]]:
-        """The length, rarity and inner cut (or 0) of each word and pair that `text` begins with."""
-        for key, number in self._keys.iter_prefixes_with_ids(text):
-            yield len(key), self._rarity[number] / RARITY_STEPS, self._cut[number]
-
 
 @cache
 def english() -> Lexicon:

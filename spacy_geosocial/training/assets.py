@@ -1,8 +1,10 @@
 """Gets a project's assets and enforces their checksums, which `spacy project assets` only warns of."""
 
 import argparse
+import gzip
 import shutil
 import sys
+import tarfile
 from pathlib import Path
 
 from weasel.cli.assets import project_assets
@@ -14,17 +16,28 @@ def main() -> None:
     parser.add_argument("mirror", type=Path, help="a folder laid out like assets/, used before any download")
     mirror = parser.parse_args().mirror
     project = Path.cwd()
-    checksums = {Path(asset["dest"]): asset["checksum"] for asset in load_project_config(project)["assets"]}
+    checksums = {Path(asset["dest"]): asset.get("checksum") for asset in load_project_config(project)["assets"]}
 
     def faulty() -> list[Path]:
-        return [path for path, checksum in checksums.items() if not path.is_file() or get_checksum(path) != checksum]
+        return [
+            path for path, wanted in checksums.items() if not path.is_file() or wanted not in (None, get_checksum(path))
+        ]
 
     for path in faulty():
         if (copy := mirror / path.relative_to("assets")).is_file():
             path.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(copy, path)
+        elif (copy := copy.with_name(f"{copy.name}.gz")).is_file():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(gzip.decompress(copy.read_bytes()))
     if faulty():
         project_assets(project)
+    # Some are published only inside an archive.
+    for path in (path for path in faulty() if path.is_file() and tarfile.is_tarfile(path)):
+        with tarfile.open(path) as archive:
+            members = (archive.extractfile(member) for member in archive if Path(member.name).name == path.name)
+            contents = [member.read() for member in members if member]
+        path.write_bytes(b"".join(contents))
     if paths := faulty():
         sys.exit(f"missing, or not what project.yml's checksum says: {', '.join(map(str, paths))}")
 

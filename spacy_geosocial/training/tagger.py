@@ -83,9 +83,7 @@ def main() -> None:
     def allowed(post: Tagged) -> bool:
         return fingerprint(" ".join(post.words)) not in banned
 
-    # A mirror may hold the treebank gzipped.
-    source = min(args.assets.glob(f"{TREEBANK}*"), default=args.assets / TREEBANK)
-    sentences = [rows for rows in read_conllu(source) if allowed(from_treebank(rows))]
+    sentences = [rows for rows in read_conllu(args.assets / TREEBANK) if allowed(from_treebank(rows))]
     packed.save(args.output / BUNDLED_LEMMAS.name, pack_lemmas(lemmas_of(sentences)))
     posts = list(map(from_treebank, sentences))
     ark = [post for name in ARK for post in read_ark(args.assets / "twpos" / name) if allowed(post)]

@@ -1,6 +1,5 @@
 """The tagger's corpora. Other tag sets only narrow a word's universal tag down, and a draft model does the rest."""
 
-import gzip
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -36,8 +35,7 @@ class Tagged(NamedTuple):
 
 def read_conllu(path: Path) -> Iterator[list[list[str]]]:
     """Each sentence's rows, a word to a row."""
-    content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-    for block in content.decode().split("\n\n"):
+    for block in path.read_text(encoding="utf-8").split("\n\n"):
         if rows := [row for line in block.split("\n") if (row := line.split("\t"))[0].isdigit()]:
             yield rows
 

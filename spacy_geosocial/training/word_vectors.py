@@ -60,9 +60,9 @@ class Settings:
 
 
 def vector_key(word: str) -> str:
-    """A token in lower case, or "<link>", "<handle>" or "<number>"."""
+    """A token in lower case, or "<link>", "<handle>" or "<number>"; "5pm" is "<number>pm"."""
     match = _CONSTANT.fullmatch(word := word.lower())
-    return f"<{match.lastgroup}>" if match else word
+    return f"<{match.lastgroup}>" if match else re.sub(r"\d+", "<number>", word)
 
 
 def _lines(texts: Iterator[str]) -> Iterator[str]:

@@ -168,3 +168,15 @@ def test_help_does_not_wait_for_spacy():
         [sys.executable, "-X", "importtime", "-m", "spacy_geosocial", "-h"], capture_output=True, text=True
     )
     assert "annotate" in printed.stdout and "numpy" not in printed.stderr
+
+
+def test_the_cleaned_text_and_the_odd_words_are_written(geosocial, read_jsonl, tmp_path):
+    (tmp_path / "posts.csv").write_text("text\npls help Tacloban #staysafe\n")
+    assert geosocial("annotate", tmp_path / "posts.csv", "-o", tmp_path / "out.jsonl")[0] == 0
+    assert read_jsonl(tmp_path / "out.jsonl")[0]["analysis"]["normalizer"] == {
+        "text": "please help Tacloban #staysafe",
+        "words": [
+            {"text": "pls", "start": 0, "end": 3, "norm": "please", "oov": "abbreviation"},
+            {"text": "Tacloban", "start": 9, "end": 17, "norm": None, "oov": "location"},
+        ],
+    }

@@ -2,6 +2,7 @@ import pickle
 import re
 import subprocess
 import sys
+import tarfile
 
 import pytest
 import spacy
@@ -113,3 +114,14 @@ def test_the_project_copies_assets_from_a_mirror_and_enforces_their_checksums(tm
         (tmp_path / "mirror/a.txt").write_text(content)
         fetch = subprocess.run([sys.executable, "-m", "spacy_geosocial.training.assets", "mirror"], cwd=tmp_path)
         assert fetch.returncode == status
+
+
+def test_an_asset_is_taken_out_of_its_archive(tmp_path):
+    (tmp_path / "assets").mkdir()
+    (tmp_path / "a.txt").write_text("a")
+    with tarfile.open(tmp_path / "assets/a.txt", "w:gz") as archive:
+        archive.add(tmp_path / "a.txt", "inner/a.txt")
+    project = {"assets": [{"dest": "assets/a.txt", "checksum": "0cc175b9c0f1b6a831c399e269772661"}]}
+    srsly.write_yaml(tmp_path / "project.yml", project)
+    subprocess.run([sys.executable, "-m", "spacy_geosocial.training.assets", "none"], cwd=tmp_path, check=True)
+    assert (tmp_path / "assets/a.txt").read_text() == "a"

@@ -48,7 +48,7 @@ def test_links_and_handles_are_constants(folder):
     vocab = spacy.load(folder).vocab
     assert not [word for word in vocab.strings if "@user" in word or "example.org" in word]
     words = ["@Someone", "me@example.org", "HTTP://example.org/a", "bit.ly/x", "3:30", "5th", "U.S."]
-    assert [*map(vector_key, words)] == ["<handle>", "<handle>", "<link>", "<link>", "<number>", "5th", "u.s."]
+    assert [*map(vector_key, words)] == ["<handle>", "<handle>", "<link>", "<link>", "<number>", "<number>th", "u.s."]
     assert vocab.has_vector("<handle>") and vocab.has_vector("<link>")
 
 

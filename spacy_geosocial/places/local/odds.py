@@ -129,6 +129,8 @@ class Odds:
         if is_phrase and (not meaning.is_street or words[0].key in _COUNTS):
             odds -= 2.5  # "the dining hall", "one lane"
         *first, last = meaning.words
+        if first and not (meaning.is_street or meaning.is_users_own or last in SITES) and tokens[0].islower():
+            odds -= 2 * all(word.in_dictionary for word in words)  # "compare prices", where a shop has that name
         if meaning.sense.form == Form.ACRONYM and not first:
             # "IMO" is no building, whatever its initials. A university's are its usual name.
             renown = min(meaning.sense.prominence - 3, 0.8) / 0.8 * (meaning.sense.kind == "poi")

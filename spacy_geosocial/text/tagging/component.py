@@ -46,12 +46,17 @@ class Tagger(CrfComponent):
         texts = list(map(words_of, docs))
         words = list(chain.from_iterable(texts))
         lower, norm, own_tags, own_lemmas = np.concatenate([doc.to_array([LOWER, NORM, POS, LEMMA]) for doc in docs]).T
-        tags = _tags(tagger, texts, words)
-        if not self.overwrite:
-            tags = [NAMES[own] or tag for own, tag in zip(own_tags.tolist(), tags, strict=True)]
         ends = list(accumulate(map(len, texts)))
         changed = np.flatnonzero(norm != lower).tolist()
         norms = {index: docs[bisect_right(ends, index)].vocab.strings[norm.item(index)] for index in changed}
+        # "floodin" is read as "flooding".
+        read = words.copy()
+        for index, standard in norms.items():
+            if standard.isalpha() and words[index].isalnum() and words[index].islower():
+                read[index] = standard
+        tags = _tags(tagger, [read[start:end] for start, end in pairwise([0, *ends])], words)
+        if not self.overwrite:
+            tags = [NAMES[own] or tag for own, tag in zip(own_tags.tolist(), tags, strict=True)]
         stems = lemmas.of(words, tags, norms)
         values: Any = np.zeros((len(words), 2), np.uint64)
         values[:, 0] = list(map(_POS_IDS.__getitem__, tags))

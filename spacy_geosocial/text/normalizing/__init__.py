@@ -1,0 +1,1 @@
+"""Putting noisy words into their standard form."""

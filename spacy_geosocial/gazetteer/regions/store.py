@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from spacy_geosocial.gazetteer.area import BoxArea
 from spacy_geosocial.gazetteer.nearby import surroundings
-from spacy_geosocial.gazetteer.place import KINDS, Box, Place, box_around, check_box, kind_number
+from spacy_geosocial.gazetteer.place import KINDS, Box, Place, check_box, kind_number
 from spacy_geosocial.gazetteer.regions import geometry
 from spacy_geosocial.gazetteer.regions.addresses import addresses_in
 from spacy_geosocial.gazetteer.regions.forms import Form, undirected
@@ -21,7 +20,6 @@ from spacy_geosocial.packed import Packed
 
 FORMAT = ("region gazetteer", 1)
 LEAST_RADIUS_KM = 0.05
-OUTSKIRTS_KM = 20
 ADDRESS_RADIUS_KM = 0.03
 ADDRESS_FROM_STREET_KM = 0.4
 _FORMS = tuple(Form)
@@ -69,9 +67,9 @@ class Region:
         return {"name": meta["name"], "sources": meta["sources"], **counts, "crc32": f"{self._file.checksum:08x}"}
 
     @property
-    def outskirts(self) -> BoxArea:
-        """The region and the land around it."""
-        return BoxArea(*box_around(self._file.meta["core"], OUTSKIRTS_KM))
+    def core(self) -> Box:
+        """The box of its places, less any strays."""
+        return tuple(self._file.meta["core"])
 
     def get(self, place_id: str) -> Place | None:
         row = self.row_of(place_id)

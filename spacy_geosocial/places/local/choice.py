@@ -8,10 +8,10 @@ from operator import mul
 import regex
 
 from spacy_geosocial.gazetteer import Place
-from spacy_geosocial.gazetteer.area import Standing
+from spacy_geosocial.gazetteer.area import NEAR_KM, BoxArea, Standing
 from spacy_geosocial.gazetteer.atlas import Atlas
 from spacy_geosocial.gazetteer.matcher import POSSESSIVES
-from spacy_geosocial.gazetteer.place import km_between
+from spacy_geosocial.gazetteer.place import box_around, km_between
 from spacy_geosocial.gazetteer.regions.forms import Form
 from spacy_geosocial.gazetteer.regions.store import LocalSense, Region
 from spacy_geosocial.gazetteer.regions.wording import SITES, SPELLINGS, STREET_TYPES
@@ -23,6 +23,7 @@ from spacy_geosocial.places.ranker import Local, bundled_ranker
 MOST_CANDIDATES = 3000  # a country has that many Main Streets, and only the town tells them apart
 MOST_TOKENS = 30
 LOCALITY_KM = 1.5
+OUTSKIRTS_KM = 20
 SAME_TOWN_KM = 5.0
 _FORM_SCORES = {
     Form.OTHER: -1.5,
@@ -45,13 +46,18 @@ class LocalChooser:
     def __init__(self, atlas: Atlas) -> None:
         self._readers: list[NameReader] = atlas.derived(readers_of)
         self._ranker = bundled_ranker()
-        self._outskirts = [region.outskirts for region in atlas.regions]
+        self._outskirts = [BoxArea(*box_around(region.core, OUTSKIRTS_KM)) for region in atlas.regions]
+        # Most namesakes are ruled out by their latitude alone.
+        boxes = [box_around(region.core, OUTSKIRTS_KM + NEAR_KM) for region in atlas.regions]
+        self._latitudes = min(box[1] for box in boxes), max(box[3] for box in boxes)
         self._bonuses = list(map(self._ranker.inside_odds, self._outskirts))
         self.reweigh = LocalEvidence().reweigh
         self.pinpoint = spots.pinpoint
 
     def bonus(self, place: Place) -> float:
         """Whoever lays a region over the world has posts from there, so the towns around it are likelier too."""
+        if not self._latitudes[0] < place.lat < self._latitudes[1]:
+            return 0.0
         shares = (_SHARE_OF_BONUS.get(area.standing(place), 0.0) for area in self._outskirts)
         return max(map(mul, shares, self._bonuses))
 

@@ -70,7 +70,7 @@ class NameReader:
     def may_know(self, token: str) -> bool:
         """A quick test, which most words fail. Only the context makes it worth reading those more loosely."""
         if not token.isalpha():
-            return not is_address(token)
+            return True
         key, known = token.lower(), self._vocabulary
         if key in known or key in INITIALS or key in LOOSE_INITIALS or not key.isascii():
             return True

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from spacy_geosocial.gazetteer.matcher import is_address
 from spacy_geosocial.gazetteer.regions.wording import DIRECTIONS, SITES, SPELLINGS, STREET_TYPES
 from spacy_geosocial.memo import Memo
 from spacy_geosocial.places.local.neighbours import CROSSES
@@ -30,7 +31,7 @@ class Starts:
         """Each with whether the words around say that a place is meant, so that it may be misspelt."""
         flags, starts = [*map(self._flags, tokens), 0, 0], dict[int, bool]()
         for index in [index for index, flag in enumerate(flags) if flag & (_BEGINS | _ENDS_NAMES | _LEADS)]:
-            flag, following = flags[index : index + 2]
+            flag, following = flags[index], flags[index + 1]
             may_begin = flag & _BEGINS and (following & _CONTINUES or flag & _STANDS_ALONE or _has_cue(flags, index))
             # After a street, "n" is "and".
             if may_begin and not (tokens[index] == "n" and flags[index - 1] & _ENDS_NAMES):
@@ -40,13 +41,16 @@ class Starts:
                     if self._word(tokens[start]).role not in (None, "possessive"):
                         break
                     starts[start] = True
-            if flag & _LEADS and index + 1 < len(tokens):
+            # A link, a number or a word such as "the" is no misspelt name.
+            if flag & _LEADS and index + 1 < len(tokens) and not following & _JOINS and tokens[index + 1].isalpha():
                 first = self._word(tokens[index + 1])
                 if first.role is None and (first.is_capitalised or not first.in_dictionary):
                     starts[index + 1] = True
         return starts
 
     def _flags_of(self, token: str) -> int:
+        if is_address(token):
+            return 0
         flags = _FLAGS_OF_WORD.get(token.lower(), 0) | _IS_CUE * token[0].isdigit()
         for reader in self._readers:
             if reader.may_know(token) and reader.readings(token):

@@ -1,6 +1,7 @@
 """The `geosocial` command."""
 
 import argparse
+import io
 import re
 import signal
 import sys
@@ -104,6 +105,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     args = build_parser().parse_args(_with_boxes_joined(sys.argv[1:] if arguments is None else arguments))
     # As an exception, a request to stop removes the unfinished output on its way out.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name may be in a script that the terminal lacks
     try:
         # Imported late, so that --help does not wait for spaCy.
         name = getattr(args, "action", args.command)

@@ -1,8 +1,11 @@
 """`geosocial gazetteer build` and `search`."""
 
 import gzip
+import os
 import random
 import re
+import subprocess
+import sys
 
 import osmium
 import pytest
@@ -120,6 +123,12 @@ def test_search_by_name_box_and_point(search, grid):
     nearest = search("--near", "{},{}".format(*grid(-2.1, 1)), "--kind", "street")
     assert [(row["name"], row["km"]) for row in nearest[:2]] == [("Denver Avenue", "0.044"), ("Osier Parkway", "0.396")]
     assert search("Qwelbrovia") == []
+
+
+def test_search_prints_any_script_under_an_ascii_locale(town):
+    command = [sys.executable, "-m", "spacy_geosocial", "gazetteer", "search", town, "--box", "-98,37,-97,38"]
+    table = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert b"Quillamore Boulevard" in table and rb"\u0b95" in table
 
 
 def test_a_name_stays_text_in_the_table(built, capsys, tmp_path):

@@ -128,9 +128,16 @@ class Odds:
         is_phrase = pairs and all(pairs) and tokens[-1].islower() and not meaning.is_users_own
         if is_phrase and (not meaning.is_street or words[0].key in _COUNTS):
             odds -= 2.5  # "the dining hall", "one lane"
-        *first, last = meaning.words
-        if first and not (meaning.is_street or meaning.is_users_own or last in SITES) and tokens[0].islower():
+        is_plain = len(meaning.words) > 1 and meaning.words[-1] not in SITES and tokens[0].islower()
+        if is_plain and not (meaning.is_street or meaning.is_users_own):
             odds -= 2 * all(word.in_dictionary for word in words)  # "compare prices", where a shop has that name
+        return self._with_form(odds, tokens, words, meaning, rarity)
+
+    def _with_form(
+        self, odds: float, tokens: Sequence[str], words: list[Word], meaning: Meaning, rarity: float
+    ) -> float:
+        """An acronym, a bare name, a street's type and a road's number each say their own."""
+        *first, last = meaning.words
         if meaning.sense.form == Form.ACRONYM and not first:
             # "IMO" is no building, whatever its initials. A university's are its usual name.
             renown = min(meaning.sense.prominence - 3, 0.8) / 0.8 * (meaning.sense.kind == "poi")

@@ -73,6 +73,7 @@ def _pieces(doc: Doc, hashtags: str) -> Iterator[Piece]:
     text, norms = doc.text, dict(_norms(doc))
     tags = {span.text: WORDS.get(span) for span in doc.spans.get(HASHTAGS, ())}
     named = {offset for span in doc.spans.get("places", ()) for offset in range(span.start_char, span.end_char)}
+    shouted = text.isupper()
     for chunk in _CHUNK.finditer(text):
         for start, end, is_tag in _extents(chunk):
             piece = text[start:end]
@@ -88,7 +89,7 @@ def _pieces(doc: Doc, hashtags: str) -> Iterator[Piece]:
                 yield piece, "handles"
             else:
                 stop, norm = norms.get(start, (start, ""))
-                is_name = start in named or (piece.isupper() and piece != "I" and start > 0 and not text.isupper())
+                is_name = start in named or (piece.isupper() and piece != "I" and start > 0 and not shouted)
                 rest = html.unescape(text[stop:end]) if piece[0] == "&" else text[stop:end]
                 yield from _words(norm + rest, is_name and not norm) if stop <= end else [(piece, None)]
         yield " ", None

@@ -22,6 +22,7 @@ from spacy_geosocial.text.normalizing.trees import as_rows
 from spacy_geosocial.text.normalizing.usage import is_word, usage
 from spacy_geosocial.text.segmenter import Segmenter
 from spacy_geosocial.training.noise import noisy_words
+from spacy_geosocial.training.unlabelled import WEB_TEXT
 
 FOLDS = 10
 DEPTH = 6
@@ -37,7 +38,6 @@ TREES = {
     "l2_regularization": 3.0,
     "max_features": 0.15,
 }
-EDITED_TEXT = ("ud-ewt/en_ewt-ud-dev.conllu", "ud-ewt/en_ewt-ud-test.conllu")
 
 
 class Normed(NamedTuple):
@@ -61,7 +61,7 @@ def read_posts(assets: Path) -> list[Normed]:
 
 def read_edited(assets: Path) -> Iterator[Normed]:
     """Sentences in which "ill", "cause" and "wit" are themselves."""
-    for name in EDITED_TEXT:
+    for name in WEB_TEXT:
         for block in (assets / name).read_text(encoding="utf-8").split("\n\n"):
             rows = [line.split("\t") for line in block.splitlines() if line.partition("\t")[0].isdecimal()]
             if not any("Typo=" in row[5] or "Abbr=" in row[5] or "Style=" in row[5] for row in rows):

@@ -60,13 +60,13 @@ class Assembly:
         self.words = Memo[str, Words](words_of_name, 20_000).__getitem__
 
     def add(self, feature: Feature) -> None:
-        name = next(iter(names_in(feature.name)), "") if feature.name else ""
+        name = names_in(feature.name)[0] if feature.name else ""
         members = [(name, self.words(name), Sort.NAMED)] if self.words(name) else []
         if members and feature.kind == "street":
             plain = undirected(members[0][1])
             # Pieces that have no direction are part of the whole street, and no street of their own.
             members = [*members[: plain != members[0][1]], (name, plain, Sort.WHOLE_STREET)]
-        routes = (title for route in feature.routes for title in names_in(route)[:1])
+        routes = (names_in(route)[0] for route in feature.routes)
         members += [(title, self.words(title), Sort.ROUTE) for title in routes]
         if not members:
             return
@@ -152,16 +152,15 @@ def _towns_around(points: np.ndarray) -> np.ndarray:
     """The longitude and latitude of the world's towns there, less those that are only quarters of a large city."""
     gazetteer = world()
     rows, lat, lon, people = gazetteer.towns()
-    kept = (
-        (points.min(axis=0) - 2 < np.column_stack([lon, lat])) & (np.column_stack([lon, lat]) < points.max(axis=0) + 2)
-    ).all(axis=1)
+    towns = np.column_stack([lon, lat])
+    kept = ((points.min(axis=0) - 2 < towns) & (towns < points.max(axis=0) + 2)).all(axis=1)
     for large in np.flatnonzero(kept & (people > LARGE_CITY)):
         city = gazetteer.place(rows[large])
         km = KM_PER_DEGREE * np.hypot((lon - city.lon) * math.cos(math.radians(city.lat)), lat - city.lat)
         for inner in np.flatnonzero((km < INNER_CITY * city.radius_km) & (people < city.population / 4)):
             kept[inner] &= gazetteer.containers(rows[inner]) != gazetteer.containers(rows[large])
     # With none for hundreds of kilometres, all is one town.
-    return np.column_stack([lon, lat])[kept] if kept.any() else points[:1]
+    return towns[kept] if kept.any() else points[:1]
 
 
 def _joining_kind(kind: str) -> str:

@@ -37,7 +37,7 @@ STRAY = 3  # times the distance from the middle within which three quarters of t
 
 @contextmanager
 def _uncollected() -> Iterator[None]:
-    """A build makes millions of records and no cycles, and the collector would take a fifth of its time."""
+    """A build makes millions of records and no cycles, so the collector would only walk them again and again."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -23,7 +23,7 @@ Pairs = Mapping[str, Mapping[str, int]]  # how often a word was put as each norm
 
 
 class Source(IntEnum):
-    """Bits. IntFlag's own operators would take a third of the time."""
+    """Bits. IntFlag's operators are written in Python, and too slow here."""
 
     LEARNED = 1
     LISTED = 2

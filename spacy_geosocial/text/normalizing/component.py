@@ -101,7 +101,7 @@ class Normalizer:
 
     def add_words(self, words: Iterable[str]) -> None:
         """Words that are right as they are, in any case."""
-        added = [self._one_word(word) for word in ([words] if isinstance(words, str) else words)]
+        added = {self._one_word(word) for word in ([words] if isinstance(words, str) else words)}
         self.words.update(added)
         self.replacements = {word: norm for word, norm in self.replacements.items() if word not in added}
         vars(self).pop("_kinds", None)

@@ -1,6 +1,5 @@
-"""What each command does with its arguments."""
+"""One pass of a command over its input."""
 
-import json
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -14,19 +13,16 @@ from typing import Any, TextIO
 from tqdm import tqdm
 
 from spacy_geosocial import run
-from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.files import check_output, whole_text_file
 from spacy_geosocial.gazetteer.area import WORLD
 from spacy_geosocial.gazetteer.atlas import atlas_of
 from spacy_geosocial.places.resolver import resolver_of
 from spacy_geosocial.posts import Post, PostFile, ReadOptions
 from spacy_geosocial.posts.records import Reject
-from spacy_geosocial.posts.writers import WRITERS, Annotated, to_json
-from spacy_geosocial.report import render_report
+from spacy_geosocial.posts.writers import Annotated, to_json
 from spacy_geosocial.run.pipeline import load_pipeline
 from spacy_geosocial.run.provenance import describe_run
 
-_FORMAT_OF_SUFFIX = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".geojson": "geojson"}
 _WARNINGS = {
     "unreadable_times": "{} posts have a time that could not be read, and are kept with none",
     "unreadable_geotags": "{} posts have a geotag that is no latitude and longitude, and are kept with none",
@@ -34,34 +30,7 @@ _WARNINGS = {
 }
 
 
-def annotate(args: Namespace) -> None:
-    output_format = args.format or _FORMAT_OF_SUFFIX.get(args.output.suffix.lower())
-    if output_format is None:
-        raise GeosocialError(f"{args.output} does not end in .jsonl, .csv or .geojson: rename it, or give --format")
-    with _Job(args, {"format": output_format}, unused=["geo_tagger"]) as job:
-        description = job.open(job.beside_output("run.json"))
-        WRITERS[output_format](job.open(args.output), job.records())
-        json.dump(
-            job.description | {"columns": job.posts.columns._asdict(), "counts": dict(+job.posts.counts)},
-            description,
-            indent=2,
-        )
-
-
-def report(args: Namespace) -> None:
-    if args.output.suffix.lower() not in (".html", ".htm"):
-        raise GeosocialError(f"{args.output} does not end in .html")
-    with _Job(args, {"contacts": args.contacts}, unused=["geo_normalizer", "geo_tagger"]) as job:
-        page = job.open(args.output)
-        title = args.title or args.input.stem.replace("_", " ")
-        page.write(
-            render_report(
-                job.records(), title, job.description, job.posts.counts, contacts=args.contacts, atlas=job.atlas
-            )
-        )
-
-
-class _Job(ExitStack):
+class Job(ExitStack):
     """One pass over the input. Its files appear when the `with` block succeeds, and not before."""
 
     def __init__(self, args: Namespace, settings: dict[str, Any], unused: list[str]) -> None:

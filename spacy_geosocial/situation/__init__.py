@@ -1,0 +1,1 @@
+"""What is happening: classes, duplicates, concepts and summaries."""

@@ -1,13 +1,11 @@
 """The `geosocial` command."""
 
-import argparse
 import io
 import re
 import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from pathlib import Path
 
 from spacy_geosocial.cli.flags import build_parser
 from spacy_geosocial.errors import GeosocialError

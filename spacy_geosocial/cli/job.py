@@ -39,7 +39,7 @@ class Job(ExitStack):
         self._rejects_path = self.beside_output("rejects.jsonl")
         for path in (args.output, self._rejects_path):
             check_output(path, [args.input, *args.gazetteer])
-        options = ReadOptions(**{option.name: getattr(args, option.name) for option in fields(ReadOptions)})
+        options = ReadOptions(**{option.name: getattr(args, option.name, False) for option in fields(ReadOptions)})
         self.posts = PostFile(args.input, options, self._reject)
         self._nlp = load_pipeline(args.model, args.gazetteer)
         # Only at the end of the pipeline, where no component of the user's can depend on them.

@@ -1,7 +1,7 @@
 import math
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -9,12 +9,20 @@ from spacy.tokens import Doc
 from spacy_geosocial.errors import GeosocialError
 
 ANALYSIS_VERSION = 1
+PLAIN_FACTS = ("link", "language", "author", "author_id", "profile", "description", "timezone")
 
 Doc.set_extension("post", default=None, force=True)
 _POST_KEY: Any = "._.", "post", None, None
 
 
-@dataclass(frozen=True, slots=True)
+class Reference(NamedTuple):
+    """Another post, as far as the export tells of it."""
+
+    id: str | None
+    author: str | None
+
+
+@dataclass(slots=True)
 class Post:
     id: str
     text: str
@@ -22,18 +30,46 @@ class Post:
     source: dict[str, Any] = field(default_factory=dict)  # the record as it was read
     analysis: dict[str, Any] = field(default_factory=dict)  # what an earlier run found
     added: dict[str, Any] = field(default_factory=dict)  # what the user has put beside that since
-    geotag: tuple[float, float] | None = None  # latitude and longitude
+    geotag: tuple[float, float] | None = None  # latitude and longitude, where they are exact
     profile: str | None = None  # the place that the author's profile gives
+    box: tuple[float, float, float, float] | None = None  # west, south, east and north of the place it is tagged with
+    link: str | None = None
+    language: str | None = None  # a lower-case ISO 639 code
+    author: str | None = None  # the handle without @, else the name
+    author_id: str | None = None
+    description: str | None = None  # the author's own
+    timezone: str | None = None  # the author's, as the export names it
+    repost_of: Reference | None = None
+    reply_to: Reference | None = None
+    mentions: tuple[str, ...] = ()  # handles
 
     def facts(self) -> dict[str, Any]:
         """What is known of the post besides its text, as plain data."""
-        time = self.time and self.time.replace(tzinfo=self.time.tzinfo or UTC).astimezone(UTC)
-        facts: dict[str, Any] = {"id": self.id, "time": time and time.isoformat().replace("+00:00", "Z")}
+        time = self.time
+        if time and time.tzinfo is not UTC:
+            time = time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
+        facts: dict[str, Any] = {"id": self.id, "time": time and time.isoformat()[:-6] + "Z"}
+        for name in PLAIN_FACTS:
+            if value := getattr(self, name):
+                facts[name] = value
         if point := checked_geotag(self.geotag):
             facts["geotag"] = {"lat": point[0], "lon": point[1]}
-        if self.profile:
-            facts["profile"] = self.profile
+        elif self.box:
+            facts["geotag"] = {**_centre(*self.box), "approximate": True}
+        if self.box:
+            facts["box"] = list(self.box)
+        if self.repost_of:
+            facts["repost_of"] = {"id": self.repost_of[0], "author": self.repost_of[1]}
+        if self.reply_to:
+            facts["reply_to"] = {"id": self.reply_to[0], "author": self.reply_to[1]}
+        if self.mentions:
+            facts["mentions"] = list(self.mentions)
         return facts
+
+
+def _centre(west: float, south: float, east: float, north: float) -> dict[str, float]:
+    lon = (west + east) / 2 + 180 * (west > east)  # such a box crosses the 180th meridian
+    return {"lat": round((south + north) / 2, 6), "lon": round(lon - 360 * (lon > 180), 6)}
 
 
 def checked_geotag(geotag: Any) -> tuple[float, float] | None:

@@ -47,6 +47,7 @@ class ReadOptions:
     time_column: str | None = None
     date_order: str | None = None
     encoding: str | None = None
+    follow: bool = False
 
 
 class PostFile:

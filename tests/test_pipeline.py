@@ -15,7 +15,16 @@ from spacy.tokens import Doc, DocBin
 import spacy_geosocial
 from spacy_geosocial.posts import Post, make_doc
 
-COMPONENTS = ["geo_hashtags", "geo_ruler", "geo_crf", "geo_locatives", "geo_resolver", "geo_normalizer", "geo_tagger"]
+COMPONENTS = [
+    "geo_hashtags",
+    "geo_ruler",
+    "geo_crf",
+    "geo_locatives",
+    "geo_resolver",
+    "geo_normalizer",
+    "geo_tagger",
+    "geo_classifier",
+]
 PIECES = [
     *"#@.,-'’:/_ \n\t\u00a0\u200d\u0301İß🇯🌊1",
     "Houston",

@@ -11,8 +11,8 @@ from spacy.training import Example
 from spacy.util import filter_spans, minibatch
 
 from spacy_geosocial import packed
+from spacy_geosocial.component import TrainedComponent
 from spacy_geosocial.crf import model as crf_model
-from spacy_geosocial.crf.component import CrfComponent
 from spacy_geosocial.crf.posterior import Posterior
 from spacy_geosocial.crf.spans import LABELS, spans_by_text, to_labels
 from spacy_geosocial.crf.training import fit
@@ -69,7 +69,7 @@ def labelled_posts(examples: Iterable[Example], gold_labels: list[str]) -> tuple
     return posts, answers
 
 
-class CrfRecogniser(Recogniser, CrfComponent):
+class CrfRecogniser(Recogniser, TrainedComponent):
     """Writes the spans that are a place with a probability of `threshold` or more."""
 
     def __init__(self, name: str, atlas: Atlas, threshold: float, ents: str, gold_labels: list[str]) -> None:

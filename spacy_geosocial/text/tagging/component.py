@@ -16,8 +16,8 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_geosocial import packed
+from spacy_geosocial.component import TrainedComponent
 from spacy_geosocial.crf import model as crf_model
-from spacy_geosocial.crf.component import CrfComponent
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.text import word_classes
 from spacy_geosocial.text.tagging import lemmas as lemma_table
@@ -28,7 +28,7 @@ BUNDLED_LEMMAS = packed.BUNDLED / "english.lemmas"
 _POS_IDS = {name: int(number) for name, number in IDS.items()}
 
 
-class Tagger(CrfComponent):
+class Tagger(TrainedComponent):
     """Writes `token.pos_` and `token.lemma_`. Without `overwrite`, it writes only those that are not set."""
 
     def __init__(self, name: str, overwrite: bool) -> None:

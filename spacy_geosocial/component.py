@@ -1,7 +1,8 @@
-"""What the components that are built on a CRF have in common: batches, saving and loading."""
+"""What the components with trained weights have in common: batches, saving and loading."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,8 +15,8 @@ from spacy_geosocial import packed
 TOKENS_AT_ONCE = 8000
 
 
-class CrfComponent(ABC):
-    """A subclass keeps its open files in a cached property, `tagger`, which a pickle leaves out."""
+class TrainedComponent(ABC):
+    """A subclass keeps its open files in cached properties, which a pickle leaves out."""
 
     @abstractmethod
     def annotate(self, docs: list[Doc]) -> list[Doc]: ...
@@ -45,7 +46,8 @@ class CrfComponent(ABC):
             yield from self.annotate(batch)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "tagger"}
+        cached = {name for name in vars(self) if isinstance(getattr(type(self), name, None), cached_property)}
+        return {name: value for name, value in vars(self).items() if name not in cached}
 
     def to_bytes(self, **_: Any) -> bytes:
         return srsly.msgpack_dumps(self.files())

@@ -1,0 +1,1 @@
+"""Sorting posts into classes by what they report."""

@@ -1,6 +1,7 @@
 """The `geosocial` command."""
 
 import io
+import os
 import re
 import signal
 import sys
@@ -11,13 +12,14 @@ from spacy_geosocial.cli.flags import build_parser
 from spacy_geosocial.errors import GeosocialError
 
 _MODULES = {"build": "regions", "search": "regions", "embed": "vectors", "nearest": "vectors"}
+_TAKE_A_MINUS = ("--area", "--box", "--near", "--point", "--in", "--timezone")
 
 
 def _with_boxes_joined(arguments: Sequence[str]) -> list[str]:
     """argparse would take the box in `--area -96,29,-94,31` for an option."""
     joined: list[str] = []
     for argument in arguments:
-        if joined and joined[-1] in ("--area", "--box", "--near", "--point") and re.match(r"-[\d.]", argument):
+        if joined and joined[-1] in _TAKE_A_MINUS and re.match(r"-[\d.]", argument):
             joined[-1] += f"={argument}"
         else:
             joined.append(argument)
@@ -30,14 +32,26 @@ def main(arguments: Sequence[str] | None = None) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may be in a script that the terminal lacks
+    # A post is too little work for NumPy to share among threads, which would only slow the other workers.
+    for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS") if hasattr(args, "workers") else ():
+        os.environ.setdefault(variable, "1")
     try:
         # Imported late, so that --help does not wait for spaCy.
         name = getattr(args, "action", args.command)
         getattr(import_module(f"spacy_geosocial.cli.{_MODULES.get(name, name)}"), name)(args)
+    except BrokenPipeError:
+        # As after `| head`. Python would complain again as it flushed the stream on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (GeosocialError, OSError) as error:
-        print("geosocial: error:", " ".join(str(error).split()), file=sys.stderr)
+        said = "; ".join([" ".join(str(error).split()), *_notes(error)])
+        print("geosocial: error:", said, file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        print("geosocial: stopped; nothing was written", file=sys.stderr)
+    except KeyboardInterrupt as stop:
+        print("geosocial: stopped;", *(_notes(stop) or ["nothing was written"]), file=sys.stderr)
         return 130
     return 0
+
+
+def _notes(error: BaseException) -> list[str]:
+    """What a command has added about the state that it leaves things in."""
+    return getattr(error, "__notes__", [])

@@ -1,130 +1,234 @@
 """One pass of a command over its input."""
 
+import signal
 import sys
+import time
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import ExitStack
-from dataclasses import asdict, fields
+from collections.abc import Collection, Generator, Iterable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import asdict, fields, replace
 from functools import cached_property
 from pathlib import Path
+from threading import Event
 from typing import Any, TextIO
 
 from tqdm import tqdm
 
-from spacy_geosocial import run
-from spacy_geosocial.files import check_output, whole_text_file
+from spacy_geosocial.cli.counts import tell_counts
+from spacy_geosocial.cli.paths import files_to_read, holds_rejects, input_names, other_inputs
+from spacy_geosocial.cli.rejects import Rejects
+from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.files import check_output, sole_writer, whole_text_file
 from spacy_geosocial.gazetteer.area import WORLD
 from spacy_geosocial.gazetteer.atlas import atlas_of
 from spacy_geosocial.places.resolver import resolver_of
-from spacy_geosocial.posts import Post, PostFile, ReadOptions
-from spacy_geosocial.posts.records import Reject
-from spacy_geosocial.posts.writers import Annotated, to_json
+from spacy_geosocial.posts import Post, ReadOptions, read_posts
+from spacy_geosocial.posts.writers import Annotated, Writer
+from spacy_geosocial.run import Filters, choose_components, learn_area
+from spacy_geosocial.run.backends import check_backend, outcomes
+from spacy_geosocial.run.batches import fixed_batches, live_batches
+from spacy_geosocial.run.components import classes_of, keep_for, makes
+from spacy_geosocial.run.corrections import Corrections
 from spacy_geosocial.run.pipeline import load_pipeline
 from spacy_geosocial.run.provenance import describe_run
+from spacy_geosocial.run.work import Outcome, Work
+from spacy_geosocial.situation.classes import CLASSES
 
-_WARNINGS = {
-    "unreadable_times": "{} posts have a time that could not be read, and are kept with none",
-    "unreadable_geotags": "{} posts have a geotag that is no latitude and longitude, and are kept with none",
-    "rounded_ids": "{} ids look like 1.23E+17: a spreadsheet has rounded them, so they no longer tell posts apart",
-}
+IDLE_SECONDS = 1
+_FILTERS = ("within", "by", "keywords", "hashtags", "classes", "languages", "since", "until", "timezone", "originals")
 
 
 class Job(ExitStack):
-    """One pass over the input. Its files appear when the `with` block succeeds, and not before."""
+    """One pass over the input. Its files appear when the `with` block succeeds, and not before.
 
-    def __init__(self, args: Namespace, settings: dict[str, Any], unused: list[str]) -> None:
+    With `needs`, only what those sections take is run, and only on the posts that lack them.
+    """
+
+    def __init__(
+        self,
+        args: Namespace,
+        settings: dict[str, Any],
+        needs: Collection[str] | None = None,
+        writer: Writer | None = None,
+        unused: Any = None,
+    ) -> None:
         super().__init__()
-        self._args = args
-        self._rejects_path = self.beside_output("rejects.jsonl")
-        for path in (args.output, self._rejects_path):
-            check_output(path, [args.input, *args.gazetteer])
-        options = ReadOptions(**{option.name: getattr(args, option.name, False) for option in fields(ReadOptions)})
-        self.posts = PostFile(args.input, options, self._reject)
-        self._nlp = load_pipeline(args.model, args.gazetteer)
-        # Only at the end of the pipeline, where no component of the user's can depend on them.
-        while self._nlp.pipe_names[-1] in unused:
-            self._nlp.disable_pipe(self._nlp.pipe_names[-1])
-        self.atlas = atlas_of(self._nlp)
-        self._earlier_gazetteers = set[str]()
-        area = self._set_area(options)
-        # The input's name alone: a report is passed on, and a path tells of its maker.
-        self.description = describe_run(
-            self._nlp, args.command, {"input": args.input.name, **asdict(options), **area, **settings}
-        )
-        self._mentions = Counter[bool]()
-        self.push(self._finish)
+        args.input = args.inputs[0]
+        self._args, self._settings = args, settings
+        self._options = ReadOptions(**{field.name: getattr(args, field.name) for field in fields(ReadOptions)})
+        self._chosen = {name: value for name in _FILTERS if (value := getattr(args, name))}
+        if args.by and not args.within:
+            raise GeosocialError("--by says how --in is matched: give --in AREA too")
+        filters = Filters(**self._chosen)
+        check_backend(args.workers, args.scheduler)
+        self.files = files_to_read(args)
+        self.name = Path(input_names(args)[0]).stem if args.inputs[0].name != "-" else "standard input"
+        self.posts = read_posts(self.files, self._options, lambda reject: self._rejects.add(reject))
+        self.is_live = self._options.follow or not self.posts.rereadable
+        self._rejects = Rejects(args.rejects or (args.output and self.beside_output("rejects.jsonl")), self.is_live)
+        if args.rejects and args.output and args.rejects.resolve() == args.output.resolve():
+            raise GeosocialError("--rejects and --output are the same file")
+        for path in filter(None, (args.output, self._rejects.path)):
+            self.check(path)
+        if args.rejects and args.rejects.exists() and not holds_rejects(args.rejects):
+            raise GeosocialError(f"cannot write {args.rejects}: it holds something other than rejects")
 
-    def _set_area(self, options: ReadOptions) -> dict[str, Any]:
-        """The one that was given, else the pipeline's own, else what the first posts show."""
-        resolver = resolver_of(self._nlp)
-        assert resolver is not None
-        learns = self._args.area is None and resolver.area is None and self._args.input.is_file()
+        nlp = load_pipeline(args.model or "fast", args.gazetteer)
+        self.atlas = atlas_of(nlp)
+        self.corrections = args.corrections and Corrections.read(args.corrections, self.atlas)
+        self._work = Work(nlp, filters, self.corrections, writer)
+        self._fit_pipeline(needs)
+        self.counts = Counter[str]()  # the reader's, and those of `_outcome_counts`
+        self._outcome_counts = Counter[str]()
+        self._earlier_area: str | None = None
+        self._stop = Event()
+
+    def __enter__(self) -> "Job":
+        self.push(self._tell_counts)
+        with ExitStack() as opened:
+            if self._args.output:
+                opened.enter_context(sole_writer(self._args.output))
+            opened.enter_context(self._rejects)
+            self.push(opened.pop_all())
+        return self
+
+    def _fit_pipeline(self, needs: Collection[str] | None) -> None:
+        args, work, nlp = self._args, self._work, self._work.nlp
+        work.filters.check_classes(classes_of(nlp) or CLASSES)
+        if needs is not None:
+            needs = {*needs, *work.filters.needs}
+            keep_for(nlp, needs)
+            work.needs = None if args.model else [section for section in needs if makes(nlp, section)]
+        choose_components(nlp, getattr(args, "components", ()), getattr(args, "skip", ()))
+        for section in work.filters.needs:
+            if not makes(nlp, section) and not (self.posts.rereadable and section in next(self.preview()).analysis):
+                raise GeosocialError(f"the filters need the posts' {section}, and no component that runs gives them")
+        resolver = resolver_of(nlp)
+        if resolver and args.area is not None:
+            resolver.area = args.area
+            work.settings["area"] = resolver.area or WORLD
+        elif args.area is not None:
+            raise GeosocialError("--area is for geo_resolver, which is not among the components that run")
+        if args.gazetteer:
+            work.settings["gazetteers"] = self.atlas.region_names
+
+    def preview(self) -> Iterator[Post]:
+        """The posts that are there now, from a reader of their own, since the pass itself reports the bad records."""
+        return iter(read_posts(self.files, replace(self._options, follow=False), lambda _: None))
+
+    def resume(self, area: str | None, counts: dict[str, int]) -> None:
+        self._earlier_area = area
+        self._outcome_counts.update(counts)
+
+    @cached_property
+    def area(self) -> dict[str, Any]:
+        """The one that was given, else the pipeline's own, else what the first posts show. Workers get it from here."""
+        resolver = resolver_of(self._work.nlp)
+        if resolver is None:
+            return {"area": WORLD, "area_learned": False}
+        is_open = self._args.area is None and resolver.area is None
+        learns = is_open and all(file.path.is_file() for file in self.files)
         if learns:
-            # A reader of its own, since the bad records are reported by the pass that counts them.
-            resolver.area = run.learn_area(self._nlp, PostFile(self._args.input, options, lambda _: None))
-        elif self._args.area is not None:
-            resolver.area = self._args.area
-        if resolver.area and not self._args.quiet:
-            area = _quoted(resolver.area)
-            said = (
-                f"the posts centre on --area {area}; --area {WORLD} turns that off" if learns else f"the area is {area}"
-            )
-            print("geosocial:", said, file=sys.stderr)
-        elif learns and not self._args.quiet:
-            print("geosocial: the posts have no clear centre, so no area is used", file=sys.stderr)
+            resolver.area = self._earlier_area or learn_area(self._work.nlp, self._posts_so_far())
+        if resolver.area and learns:
+            self.say(f"the posts centre on --area {_quoted(resolver.area)}; --area {WORLD} turns that off")
+        elif resolver.area:
+            self.say(f"the area is {_quoted(resolver.area)}")
+        elif learns:
+            self.say("the posts have no clear centre, so no area is used")
+        elif is_open:
+            self.say("no area is learned from a stream; --area decides among namesakes")
         return {"area": resolver.area or WORLD, "area_learned": learns}
+
+    def _posts_so_far(self) -> Iterator[Post]:
+        try:
+            yield from self.preview()
+        except GeosocialError:
+            if not self._options.follow:  # a file that is followed may hold no post yet
+                raise
+
+    @cached_property
+    def description(self) -> dict[str, Any]:
+        settings = {"input": ", ".join(input_names(self._args)), **asdict(self._options), **self.area}
+        if self._chosen:
+            settings["filters"] = self._chosen
+        if self.corrections:
+            settings["corrections"] = self._args.corrections.name
+        return describe_run(self._work.nlp, self._args.command, settings | self._settings)
 
     def beside_output(self, ending: str) -> Path:
         return self._args.output.parent / f"{self._args.output.name}.{ending}"
 
+    def check(self, path: Path) -> None:
+        """That it can be written, and is none of the inputs."""
+        check_output(path, [*(file.path for file in self.files), *other_inputs(self._args), Path("/dev/stdin")])
+
     def open(self, path: Path) -> TextIO:
-        check_output(path, [self._args.input, *self._args.gazetteer])
+        self.check(path)
         return self.enter_context(whole_text_file(path))
 
     def records(self) -> Iterator[Annotated]:
-        size = self._args.input.stat().st_size if self._args.input.is_file() else None
+        return (record for batch in self.batches() for record in batch)
+
+    def batches(self) -> Iterator[list[Annotated]]:
+        """The records as they arrive, and an empty list about once a second while none do."""
+        last = time.monotonic()
+        for _, outcome in self.outcomes(self.posts):
+            if outcome.records or time.monotonic() - last >= IDLE_SECONDS:
+                yield outcome.records
+                last = time.monotonic()
+
+    def outcomes(self, posts: Iterable[Post]) -> Iterator[tuple[list[Post], Outcome]]:
+        """The workers end with the `with` block, however that ends."""
+        return self.enter_context(closing(self._outcomes(posts)))
+
+    def _outcomes(self, posts: Iterable[Post]) -> Generator[tuple[list[Post], Outcome], None, None]:
+        args = self._args
+        _ = self.description  # which sets the area
+        if self.is_live or args.workers > 1:
+            self._work.warm_up()
+        if self._options.follow or (self.is_live and self._work.writer):
+            self._stop_gently()
+        batches = live_batches(posts, self._stop) if self.is_live else fixed_batches(posts)
         # The delay keeps a bar from standing above an error that is found at once.
-        with tqdm(total=size, unit="B", unit_scale=True, delay=1, leave=False, disable=self._args.quiet or None) as bar:
-            for number, record in enumerate(run.annotate(self._nlp, map(self._note, self.posts)), 1):
-                self._mentions.update(bool(mention["place"]) for mention in record["analysis"]["places"])
-                if number % 1000 == 0:
-                    bar.set_description_str(f"{number:,} posts", refresh=False)
+        hidden = args.quiet or (not args.output and sys.stdout.isatty()) or None
+        with tqdm(total=self.posts.size, unit="B", unit_scale=True, delay=1, leave=False, disable=hidden) as bar:
+            for batch, outcome in outcomes(self._work, batches, args.workers, args.scheduler):
+                self._count(outcome)
+                if self.counts["posts"]:
+                    bar.set_description_str(f"{self.counts['written'] + self.counts['filtered']:,} posts", False)
                     bar.update(self.posts.bytes_read - bar.n)
-                yield record
+                yield batch, outcome
+        self._count(Outcome([], b"", Counter()))
 
-    def _note(self, post: Post) -> Post:
-        if isinstance(names := post.analysis.get("gazetteers"), list):
-            self._earlier_gazetteers.update(map(str, names))
-        return post
+    def _count(self, outcome: Outcome) -> None:
+        self._outcome_counts.update(outcome.counts)
+        self.counts.clear()
+        self.counts.update(dict(self.posts.counts) | self._outcome_counts)
 
-    @cached_property
-    def _rejects(self) -> TextIO:
-        return self.open(self._rejects_path)
+    def _stop_gently(self) -> None:
+        """The first request to stop ends the input, so that the posts which were read are dealt with."""
 
-    def _reject(self, reject: Reject) -> None:
-        self._rejects.write(to_json(reject._asdict()) + "\n")
+        def stop(*_: Any) -> None:
+            if self._stop.is_set():
+                raise KeyboardInterrupt
+            self._stop.set()
 
-    def _finish(self, failure: type[BaseException] | None, *_: Any) -> None:
-        if failure:
-            return
-        counts = self.posts.counts
-        for name, warning in _WARNINGS.items():
-            if counts[name]:
-                print("geosocial: warning:", warning.format(f"{counts[name]:,}"), file=sys.stderr)
-        if lacking := self._earlier_gazetteers.difference(self.atlas.region_names):
-            said = f"the input was annotated with {', '.join(map(repr, sorted(lacking)))}"
-            print("geosocial: warning:", said, "- give it as --gazetteer to keep its streets", file=sys.stderr)
-        if counts["rejected"]:
-            print(
-                f"geosocial: warning: {counts['rejected']:,} bad records are in {self._rejects_path}", file=sys.stderr
-            )
-        else:
-            self._rejects_path.unlink(missing_ok=True)  # an earlier run's would pass for this one's
+        for number in (signal.SIGINT, signal.SIGTERM):
+            self.callback(signal.signal, number, signal.signal(number, stop))
+
+    @property
+    def was_stopped(self) -> bool:
+        return self._stop.is_set()
+
+    def say(self, message: str) -> None:
         if not self._args.quiet:
-            found = f"{self._mentions.total():,} mentions of places, {self._mentions[True]:,} of them located"
-            read = f"{counts['posts']:,} posts from the column {self.posts.columns.text!r}"
-            print(f"{self._args.output}: {read}, {found}", file=sys.stderr)
+            print("geosocial:", message, file=sys.stderr)
+
+    def _tell_counts(self, failure: type[BaseException] | None, *_: Any) -> None:
+        if not failure:
+            tell_counts(self._args, self.counts, self.posts.about, self._rejects.path)
 
 
 def _quoted(area: str) -> str:

@@ -24,7 +24,8 @@ def test_jsonl(geosocial, posts, read_jsonl):
         0,
         [
             "geosocial: the posts have no clear centre, so no area is used",
-            f"{output}: 2 posts from the column 'text', 2 mentions of places, 2 of them located",
+            "geosocial: the text is the column 'text'; 2 mentions of places, 2 of them located",
+            f"{output}: 2 read, 2 written, 0 filtered, 0 rejected",
         ],
     )
     first, second = read_jsonl(output)
@@ -40,10 +41,10 @@ def test_jsonl(geosocial, posts, read_jsonl):
     assert (first["analysis"]["places"][0]["relation"], first["analysis"]["focus"]["name"]) == ("near", "Lisbon")
     assert (second["time"], second["analysis"]["places"]) == (None, [])
     run = json.loads(posts.with_name("out.jsonl.run.json").read_text(encoding="utf-8"))
-    assert (run["settings"]["input"], run["gazetteers"][0]["name"], run["counts"]) == (
+    assert (run["settings"]["input"], run["gazetteers"][0]["name"], run["counts"]["written"]) == (
         "posts.csv",
         "world",
-        {"posts": 2},
+        2,
     )
 
 
@@ -80,7 +81,7 @@ def test_csv_is_safe_in_a_spreadsheet(geosocial, posts):
     geosocial("annotate", posts, "-o", posts.with_name("out.csv"))
     with posts.with_name("out.csv").open(encoding="utf-8-sig", newline="") as file:
         first, second = csv.DictReader(file)
-    assert (first["id"], first["id_text"], first["mentions"]) == (
+    assert (first["id"], first["id_text"], first["places"]) == (
         "1234567890123456789",
         "id 1234567890123456789",
         "Lisbon; Porto",
@@ -93,7 +94,7 @@ def test_geojson_keeps_the_posts_with_no_place(geosocial, posts):
     geosocial("annotate", posts, "-o", posts.with_name("out.geojson"))
     lisbon, _, quiet = json.loads(posts.with_name("out.geojson").read_text(encoding="utf-8"))["features"]
     assert [round(degrees) for degrees in lisbon["geometry"]["coordinates"]] == [-9, 39]
-    assert (lisbon["properties"]["name"], quiet["geometry"], quiet["properties"]["id"]) == ("Lisbon", None, "2")
+    assert (lisbon["properties"]["place_name"], quiet["geometry"], quiet["properties"]["id"]) == ("Lisbon", None, "2")
 
 
 def test_bad_records_go_to_a_file_and_half_an_emoji_is_kept(geosocial, tmp_path, read_jsonl):
@@ -102,7 +103,7 @@ def test_bad_records_go_to_a_file_and_half_an_emoji_is_kept(geosocial, tmp_path,
     source.write_text(good + '{"text": "cut')
     status, lines = geosocial("annotate", source, "-o", output, "--quiet")
     assert (status, len(lines), "rounded" in lines[0], str(rejects) in lines[1]) == (0, 2, True, True)
-    assert [(reject["line"], reject["record"]) for reject in read_jsonl(rejects)] == [(2, '{"text": "cut')]
+    assert [(reject["position"], reject["record"]) for reject in read_jsonl(rejects)] == [(2, '{"text": "cut')]
     assert [(post["text"][-1], post["source"]) for post in read_jsonl(output)] == [("\ufffd", json.loads(good))]
     source.write_text(good)
     geosocial("annotate", source, "-o", output)

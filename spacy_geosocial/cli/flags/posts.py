@@ -3,22 +3,35 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
+from spacy_geosocial.cli.flags.filters import add_filter_flags
+from spacy_geosocial.cli.flags.reading import add_reading_flags
 
-def add_post_flags(command: ArgumentParser, output: str) -> None:
-    command.add_argument("input", type=Path, help="a CSV or JSONL file of posts")
-    command.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help=output)
-    command.add_argument("--model", default="fast", help="fast (the default), accurate, or a spaCy pipeline")
+
+def add_post_flags(command: ArgumentParser, output: str, required: bool = True) -> None:
+    """Where the output is not `required`, it is None for standard output."""
+    command.add_argument(
+        "inputs", nargs="+", type=Path, metavar="INPUT", help="files, folders, or - for standard input"
+    )
+    kind = Path if required else _file_or_none
+    command.add_argument("-o", "--output", type=kind, required=required, metavar="FILE", help=output)
+    command.add_argument("--rejects", type=Path, metavar="FILE", help="for bad records (default: beside the output)")
+    command.add_argument("--model", help="fast (the default), accurate, or a spaCy pipeline")
     command.add_argument(
         "--area",
         help="what the posts are about: a name, west,south,east,north, or world (default: learned from them)",
     )
     add_gazetteer(command)
+    command.add_argument("--corrections", type=Path, metavar="FILE", help="your corrections of names and classes")
+    command.add_argument("--workers", type=int, default=1, metavar="N", help="the number of processes (default: 1)")
+    command.add_argument("--scheduler", metavar="ADDRESS", help="run on a Dask cluster, such as tcp://HOST:8786")
     command.add_argument("-q", "--quiet", action="store_true", help="print only warnings and errors")
-    reading = command.add_argument_group("reading", "Each is found in the file unless you give it.")
-    for role in ("text", "id", "time"):
-        reading.add_argument(f"--{role}-column", metavar="NAME", help=f"the column or dotted JSON field of the {role}")
-    reading.add_argument("--date-order", choices=("dmy", "mdy", "ymd"), help="for dates such as 03/04/2024")
-    reading.add_argument("--encoding", metavar="NAME", help="for a file that is not Unicode, such as cp1252")
+    command.set_defaults(follow=False)
+    add_reading_flags(command)
+    add_filter_flags(command)
+
+
+def _file_or_none(text: str) -> Path | None:
+    return None if text in ("-", "/dev/stdout") else Path(text)
 
 
 def add_gazetteer(command: ArgumentParser) -> None:

@@ -1,0 +1,31 @@
+"""What a command says when it has read its posts."""
+
+import sys
+from argparse import Namespace
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from spacy_geosocial.posts import warnings_of
+from spacy_geosocial.run.work import LOST_REGION
+
+
+def tell_counts(args: Namespace, counts: Counter[str], about: list[dict[str, Any]], rejects: Path | None) -> None:
+    warnings = warnings_of(counts)
+    if lost := [repr(name.removeprefix(LOST_REGION)) for name in sorted(counts) if name.startswith(LOST_REGION)]:
+        warnings.append(f"the input was annotated with {', '.join(lost)} - give it as --gazetteer to keep its streets")
+    if counts["undated"]:
+        warnings.append(f"{counts['undated']:,} posts have no time, so the period leaves them out")
+    if counts["rejected"]:
+        warnings.append(f"{counts['rejected']:,} bad records are in {rejects}")
+    for warning in warnings:
+        print("geosocial: warning:", warning, file=sys.stderr)
+    if args.quiet:
+        return
+    columns = sorted({repr(file["columns"].get("text")) for file in about if file.get("columns")})
+    said = [f"the text is the column {' or '.join(columns)}"] * bool(columns)
+    said.append(f"{counts['mentions']:,} mentions of places, {counts['located']:,} of them located")
+    print("geosocial:", "; ".join(said), file=sys.stderr)
+    totals = [f"{counts[name]:,} {name}" for name in ("read", "written", "filtered", "rejected")]
+    totals += [f"{counts['skipped']:,} skipped as no posts"] * bool(counts["skipped"])
+    print(f"{args.output or 'geosocial'}:", ", ".join(totals), file=sys.stderr)

@@ -36,6 +36,8 @@ setup(
     install_requires=[
         "spacy>=3.8.7,<3.9",
         "numpy>=1.26",
+        "scipy>=1.11",
+        "highspy>=1.13",
         "marisa-trie>=1.3",
         "onnxruntime>=1.20",
         "tokenizers>=0.21,<1",  # 1.0 has another interface, and transformers does not accept it
@@ -80,6 +82,8 @@ setup(
             "geo_resolver = spacy_geosocial.places.resolver:make_resolver",
             "geo_normalizer = spacy_geosocial.text.normalizing.component:make_normalizer",
             "geo_tagger = spacy_geosocial.text.tagging.component:make_tagger",
+            "geo_classifier = spacy_geosocial.situation.classifying.component:make_classifier",
+            "geo_concepts = spacy_geosocial.situation.concepts:make_concepts",
         ],
         "spacy_architectures": [
             "spacy_geosocial.HintedTransformer.v1 = spacy_geosocial.places.transformer.recogniser:hinted_transformer"

@@ -1,5 +1,6 @@
 """Find the places in social-media posts and put them on a map, offline, with spaCy."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from spacy_geosocial.about import __version__
@@ -8,31 +9,28 @@ from spacy_geosocial.errors import GeosocialError
 if TYPE_CHECKING:
     from spacy.language import Language
 
+    from spacy_geosocial.situation.summaries.summarizer import summarize
     from spacy_geosocial.text.cleaning import clean_text
 
-__all__ = ["GeosocialError", "__version__", "clean_text", "load"]
+__all__ = ["GeosocialError", "__version__", "clean_text", "load", "summarize"]
 
 PIPELINES = {
-    "fast": ["geo_hashtags", "geo_ruler", "geo_crf", "geo_locatives", "geo_resolver", "geo_normalizer", "geo_tagger"],
-    "accurate": [
-        "geo_hashtags",
-        "geo_ruler",
-        "geo_transformer",
-        "geo_locatives",
-        "geo_resolver",
-        "geo_normalizer",
-        "geo_tagger",
-    ],
+    model: [
+        *("geo_hashtags", "geo_ruler", recogniser, "geo_locatives", "geo_resolver"),
+        *("geo_normalizer", "geo_tagger", "geo_classifier", "geo_concepts"),
+    ]
+    for model, recogniser in (("fast", "geo_crf"), ("accurate", "geo_transformer"))
 }
+
+
+_LATE = {"clean_text": "text.cleaning", "summarize": "situation.summaries.summarizer"}
 
 
 def __getattr__(name: str) -> Any:
     """Imported late, so that `geosocial --help` does not wait for spaCy."""
-    if name != "clean_text":
+    if name not in _LATE:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from spacy_geosocial.text.cleaning import clean_text
-
-    return clean_text
+    return getattr(import_module(f"{__name__}.{_LATE[name]}"), name)
 
 
 def load(model: str = "fast", *, config: dict[str, Any] | None = None, **options: Any) -> "Language":

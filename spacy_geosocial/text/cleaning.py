@@ -33,7 +33,7 @@ _TELLING = (
     "no not never none nobody nothing nowhere neither nor cannot without out off up down empty full alone one two "
     "three four five six eight nine ten eleven twelve fifteen twenty forty fifty sixty hundred"
 )
-_STOP_WORDS = STOP_WORDS - set(_TELLING.split())
+FILLERS = STOP_WORDS - set(_TELLING.split())
 
 Piece = tuple[str, str | None]  # a word, a mark or a space, with the option that decides on it
 
@@ -75,15 +75,15 @@ def _pieces(doc: Doc, hashtags: str) -> Iterator[Piece]:
     named = {offset for span in doc.spans.get("places", ()) for offset in range(span.start_char, span.end_char)}
     shouted = text.isupper()
     for chunk in _CHUNK.finditer(text):
-        for start, end, is_tag in _extents(chunk):
+        for start, end, is_tag in extents_in(chunk):
             piece = text[start:end]
             if is_tag and hashtags == "split":
-                words = tags.get(piece) or [word for word in _segmenter().split(piece[1:]) if word[0] != "_"]
+                words = tags.get(piece) or tag_words(piece)
                 yield " " * (start > chunk.start() and text[start - 1] not in '(["“'), None
                 yield from _words(" ".join(words), not named.isdisjoint(range(start, end)))
             elif is_tag:
                 yield piece if hashtags == "keep" else " " * (chunk.start() < start and end < chunk.end()), None
-            elif len(piece) > 1 and _LINK.match(piece) and ("@" not in piece or "/" in piece):
+            elif is_link(piece):
                 yield piece, "links"
             elif len(piece) > 1 and ("@" in piece or "＠" in piece):
                 yield piece, "handles"
@@ -95,7 +95,7 @@ def _pieces(doc: Doc, hashtags: str) -> Iterator[Piece]:
         yield " ", None
 
 
-def _extents(chunk: re.Match[str]) -> list[tuple[int, int, bool]]:
+def extents_in(chunk: re.Match[str]) -> list[tuple[int, int, bool]]:
     """Each with whether it is a hashtag. "can't" is one word, though it is two tokens."""
     if chunk[0].isalpha():
         return [(*chunk.span(), False)]
@@ -111,7 +111,7 @@ def _extents(chunk: re.Match[str]) -> list[tuple[int, int, bool]]:
 def _words(text: str, is_name: bool) -> Iterator[Piece]:
     for word in re.split("( )", text):
         stem, _, ending = plain_word(word).partition("'")
-        yield word, "stop_words" if not is_name and stem in _STOP_WORDS and ending != "t" else None
+        yield word, "stop_words" if not is_name and stem in FILLERS and ending != "t" else None
 
 
 def _norms(doc: Doc) -> Iterator[tuple[int, tuple[int, str]]]:
@@ -130,3 +130,12 @@ def _norms(doc: Doc) -> Iterator[tuple[int, tuple[int, str]]]:
 @cache
 def _segmenter() -> Segmenter:
     return Segmenter(Atlas())
+
+
+def tag_words(tag: str) -> list[str]:
+    """A hashtag's words, where no pipeline has split it."""
+    return [word for word in _segmenter().split(tag[1:]) if word[0] != "_"]
+
+
+def is_link(token: str) -> bool:
+    return len(token) > 1 and bool(_LINK.match(token)) and ("@" not in token or "/" in token)

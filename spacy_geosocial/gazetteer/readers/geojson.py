@@ -17,24 +17,30 @@ from spacy_geosocial.posts.records import Lines, as_text, first_lines, numbered_
 # One document is held whole, in up to ten times its size. A file with a feature on each line has no limit.
 MAX_DOCUMENT_BYTES = 200_000_000
 OSM_SIGNS = re.compile(r'"(?:(?:node|way|relation)(?:\\?/\d+)?|osm_id)"')
+# NAD83, ETRS89, GDA94 and SIRGAS lie within a few metres of WGS 84.
+_IN_DEGREES = re.compile(r"CRS:?84|WGS ?84\W*$|\b(?:4326|4979|4269|4258|4283|4674)\b")
 _OSM_ID = re.compile(r"(node|way|relation)\w*/(\d{1,18})")
+
+
+def features_in_file(path: Path) -> Iterator[Any]:
+    with open_file(path) as file, as_text(file) as text:
+        documents = _documents(numbered_lines(text, "save it as UTF-8", MAX_DOCUMENT_BYTES), path.stat().st_size)
+        yield from chain.from_iterable(map(_features_in, documents))
 
 
 def read_geojson(path: Path) -> Iterator[Feature | Address]:
     places = OwnPlaces(path.stem, "feature")
-    with open_file(path) as file, as_text(file) as text:
-        documents = _documents(numbered_lines(text, "save it as UTF-8", MAX_DOCUMENT_BYTES), path.stat().st_size)
-        for number, feature in enumerate(chain.from_iterable(map(_features_in, documents)), 1):
-            try:
-                values, osm_id = _values(feature)
-                parts = parts_of_geojson(feature["geometry"]) if feature["geometry"] else None
-            except GeosocialError as error:
-                raise GeosocialError(f"feature {number}: {error}") from error
-            if osm_id:
-                for points, _ in parts or ():
-                    yield from osm_features(osm_id[1], int(osm_id[2]), _filled(values), points)
-            else:
-                yield from places.features(number, values, parts)
+    for number, feature in enumerate(features_in_file(path), 1):
+        try:
+            values, osm_id = _values(feature)
+            parts = parts_of_geojson(feature["geometry"]) if feature["geometry"] else None
+        except GeosocialError as error:
+            raise GeosocialError(f"feature {number}: {error}") from error
+        if osm_id:
+            for points, _ in parts or ():
+                yield from osm_features(osm_id[1], int(osm_id[2]), _filled(values), points)
+        else:
+            yield from places.features(number, values, parts)
     places.check_ids()
 
 
@@ -61,7 +67,7 @@ def _features_in(document: Any) -> list[Any]:
         return document
     if not isinstance(document, dict) or document.get("type") not in ("Feature", "FeatureCollection"):
         raise GeosocialError("it is JSON, but no Feature or FeatureCollection: export it as GeoJSON")
-    if (crs := document.get("crs")) and not re.search(r"CRS:?84|WGS ?84\W*$|\b(?:4326|4979)\b", str(crs)):
+    if (crs := document.get("crs")) and not _IN_DEGREES.search(str(crs)):
         raise GeosocialError(f"its crs is {json.dumps(crs)[:100]}: export it in WGS 84 (EPSG:4326)")
     # ArcGIS's servers hand out a page at a time.
     if any(isinstance(it, dict) and it.get("exceededTransferLimit") for it in (document, document.get("properties"))):

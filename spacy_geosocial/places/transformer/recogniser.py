@@ -117,8 +117,6 @@ class TransformerRecogniser(CrfRecogniser):
             self.model.from_bytes(packed.Packed(files["transformer"], *TRAINED_FORMAT).array("model").tobytes())
         return self
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in super().__getstate__().items() if name != "_compiled"}
 
 
 @registry.architectures("spacy_geosocial.HintedTransformer.v1")

@@ -32,7 +32,7 @@ def pack_lemmas(tokens: Iterable[tuple[str, str, str]]) -> bytes:
     for (tag, word), lemmas in sorted(seen.items()):
         lemma, count = lemmas.most_common(1)[0]
         # Capitals that were seen once are as likely a title's as a name's.
-        if lemma != (_by_rule(word, tag) or word) and (count > 1 or lemma.islower()):
+        if lemma != (lemma_by_rule(word, tag) or word) and (count > 1 or lemma.islower()):
             table[tag][word] = lemma
     return packed.pack(*FORMAT, table, {})
 
@@ -56,7 +56,7 @@ class Lemmas:
         plain = _plain(word)
         if tag in self.file.meta and plain in self.file.meta[tag]:
             return self.file.meta[tag][plain]
-        lemma = _by_rule(plain, tag) or plain
+        lemma = lemma_by_rule(plain, tag) or plain
         # The dictionary has no names, so "Nepalese" and "SUVs" keep their capitals.
         if word != plain and tag in ("ADJ", "NOUN") and plain.startswith(lemma) and not english().look_up(lemma)[1]:
             return word if word.isupper() or lemma == plain else word[: len(lemma)]
@@ -67,7 +67,7 @@ def _plain(word: str) -> str:
     return word.lower().replace("’", "'")
 
 
-def _by_rule(word: str, tag: str) -> str | None:
+def lemma_by_rule(word: str, tag: str) -> str | None:
     """The commonest of the stems that are words. Only a word that the dictionary lacks may have one that it lacks."""
     if len(word) > _LONGEST or not word.endswith(_LAST_LETTERS.get(tag, ())):
         return None

@@ -1,0 +1,94 @@
+"""Which posts may speak where others say otherwise, and what must be said beside them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from spacy_geosocial.situation.cues import is_number
+from spacy_geosocial.situation.digest import Digest
+from spacy_geosocial.situation.summaries.claims import Claim, Conflict
+from spacy_geosocial.situation.summaries.figures import figures_in, measures_named
+from spacy_geosocial.situation.summaries.pieces import Piece, text_of
+from spacy_geosocial.situation.wording import plain_words
+
+MOST_TRIED = 30  # posts that make one claim, for one that is whole
+UNDATED_SPEAKERS = 10  # with no times, any of several posts may give a figure
+
+
+class Updates:
+    def __init__(self, conflicts: list[Conflict], digests: Sequence[Digest], statement: Callable[[int], list[Piece]]):
+        self._digests, self._statement = digests, statement
+        self._claims: dict[int, list[tuple[Conflict, Claim]]] = defaultdict(list)
+        for conflict in conflicts:
+            for claim in conflict.claims:
+                self._claims[claim.post].append((conflict, claim))
+        self._current = {conflict: conflict.current() for conflict in conflicts if conflict.measure}
+        self._notes = {conflict: _range(conflict) for conflict in self._current}
+        self._measures = {conflict.measure for conflict in self._current}
+        self.speakers = {conflict: self._speakers(conflict) for conflict in conflicts}
+
+    def _states(self, claim: Claim) -> bool:
+        return any(piece.start <= claim.start < piece.end for piece in self._statement(claim.post))
+
+    def _speakers(self, conflict: Conflict) -> list[int]:
+        """The latest post that is whole: with the current figure, or for each side."""
+        if conflict.measure:
+            count = 1 if conflict.is_dated else UNDATED_SPEAKERS
+            return self._whole(conflict, self._current[conflict])[:count]
+        posts = {post for value in (True, False) for post in self._whole(conflict, value)[:1]}
+        return list(dict.fromkeys(claim.post for claim in conflict.claims if claim.post in posts))
+
+    def _whole(self, conflict: Conflict, value: float) -> list[int]:
+        claims = [claim for claim in reversed(conflict.claims) if claim.value == value]
+        return [claim.post for claim in claims[:MOST_TRIED] if self._states(claim)]
+
+    def claims_of(self, post: int) -> list[tuple[Conflict, Claim]]:
+        return [(conflict, claim) for conflict, claim in self._claims.get(post, ()) if self._states(claim)]
+
+    def company(self, post: int) -> list[int]:
+        """The posts that are shown together, the earliest first. It is empty for a post that another has overtaken."""
+        conflicts = [conflict for conflict, _ in self.claims_of(post)]
+        if not conflicts:
+            return [] if self._is_vague(post) else [post]
+        if not any(post in self.speakers[conflict] for conflict in conflicts):
+            return []
+        posts = [post]
+        for member in posts:
+            sides = (conflict for conflict, _ in self.claims_of(member) if not conflict.measure)
+            posts += [other for other in dict.fromkeys(p for c in sides for p in self.speakers[c]) if other not in posts]
+        return sorted(posts, key=lambda member: (self._digests[member].timestamp or 0, member))
+
+    def _is_vague(self, post: int) -> bool:
+        """ "Dozens dead" cannot be checked against the latest figure."""
+        text = text_of(self._statement(post))
+        said = plain_words(text)
+        is_counted = any(map(is_number, said)) and not self._measures.isdisjoint(measures_named(said))
+        return is_counted and next(figures_in(text, 0, len(text)), None) is None
+
+    def note(self, post: int) -> str | None:
+        notes = dict.fromkeys(self._notes_on(post))
+        return "; ".join(notes) if notes else None
+
+    def _notes_on(self, post: int) -> Iterable[str]:
+        claims = self.claims_of(post)
+        for conflict, claim in claims:
+            if not conflict.measure:
+                is_latest = claim.value == conflict.claims[-1].value
+                yield "reports differ" + ("" if not conflict.is_dated else ": the later" if is_latest else ": the earlier")
+            elif claim.value == self._current[conflict] or not conflict.is_dated:
+                yield self._notes[conflict]
+            else:
+                yield f"{self._notes[conflict]}, latest {_shown(self._current[conflict])}"
+        digest = self._digests[post]
+        if not claims and digest.time and self._measures:
+            text = text_of(self._statement(post))
+            if any(figure.measure in self._measures for figure in figures_in(text, 0, len(text))):
+                yield "as reported then"
+
+
+def _shown(value: float) -> str:
+    return f"{value:,.10g}"
+
+
+def _range(conflict: Conflict) -> str:
+    values = [claim.value for claim in conflict.claims]
+    return f"{conflict.measure}: {_shown(min(values))} to {_shown(max(values))}"

@@ -114,9 +114,9 @@ def time_posts(model: str, gazetteers: tuple[Path, ...], texts: list[str]) -> fl
 
 def overlay(args: argparse.Namespace) -> None:
     """The two pipelines take turns on one core, so that a busy spell of the machine slows both."""
-    from spacy_geosocial.posts import PostFile
+    from spacy_geosocial.posts import read_posts
 
-    texts = sorted({post.text for path in args.files for post in PostFile(path)})
+    texts = sorted({post.text for path in args.files for post in read_posts(path)})
     texts = random.Random(0).sample(texts, min(args.posts, len(texts)))
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])

@@ -57,9 +57,9 @@ def measure(job: str, source: Path, model: str, peer: str | None) -> tuple[float
 
 
 def write_samples(paths: list[Path], samples: dict[int, Path]) -> None:
-    from spacy_geosocial.posts import PostFile
+    from spacy_geosocial.posts import read_posts
 
-    posts = list({post.text: post for path in paths for post in PostFile(path)}.values())
+    posts = list({post.text: post for path in paths for post in read_posts(path)}.values())
     if len(posts) < max(samples):
         raise ValueError(f"the files hold {len(posts):,} distinct posts; lower --posts to a tenth of that")
     for size, sample in samples.items():

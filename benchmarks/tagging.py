@@ -14,7 +14,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 import spacy_geosocial
-from spacy_geosocial.posts import PostFile
+from spacy_geosocial.posts import read_posts
 from spacy_geosocial.training.tagger_corpora import read_conllu
 
 CLASSES = ("NOUN", "PROPN", "VERB", "NUM")
@@ -60,7 +60,7 @@ def main() -> None:
     parser.add_argument("--posts", type=int, default=5000, help="the smaller size")
     parser.add_argument("--peer", help="a stock pipeline, by name or path")
     args = parser.parse_args()
-    distinct = sorted({post.text for path in args.files for post in PostFile(path)})
+    distinct = sorted({post.text for path in args.files for post in read_posts(path)})
     texts = random.Random(0).sample(distinct, min(len(distinct), 10 * args.posts))
     for name in filter(None, ("geo_tagger", args.peer)):
         print(name)

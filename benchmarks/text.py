@@ -18,7 +18,7 @@ from pathlib import Path
 import spacy
 
 import spacy_geosocial
-from spacy_geosocial.posts import PostFile
+from spacy_geosocial.posts import read_posts
 from spacy_geosocial.training.corpora import read_columns
 
 WARM_UP = 200
@@ -73,7 +73,7 @@ def main() -> None:
     parser.add_argument("--posts", type=int, default=5000, help="the smaller size")
     parser.add_argument("--names", type=Path, help="W-NUT 16's columns")
     args = parser.parse_args()
-    texts = sorted({post.text for path in args.files for post in PostFile(path)})
+    texts = sorted({post.text for path in args.files for post in read_posts(path)})
     texts = random.Random(0).sample(texts, min(len(texts), 10 * args.posts + WARM_UP))
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
         for job in ("geo_hashtags", "wordsegment", "geo_normalizer", "symspellpy"):

@@ -27,9 +27,9 @@ def nlp():
 
 @pytest.fixture(scope="session")
 def demo_texts(root):
-    from spacy_geosocial.posts import PostFile
+    from spacy_geosocial.posts import read_posts
 
-    return [post.text for post in PostFile(root / "corpus/invented_posts.csv")]
+    return [post.text for post in read_posts(root / "corpus/invented_posts.csv")]
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
-"""Which of a record's fields hold the text, the id, the time and the author's whereabouts."""
+"""Which of a row's fields hold the text, the id, the time and the rest of a post."""
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 # The likeliest first, in lower case with nothing but letters.
@@ -13,11 +14,30 @@ TIME_NAMES = (
     "createdat tweetcreatedat tweetcreated createdutc created datetime timestamp timestampms postedat posted "
     "publishedat published date time"
 ).split()
-LAT_NAMES = "latitude lat geolat geolatitude geotaglat coordinateslatitude".split()
-LON_NAMES = "longitude lon lng long geolon geolng geolong geolongitude geotaglon coordinateslongitude".split()
-PROFILE_NAMES = "userlocation authorlocation profilelocation accountlocation".split()
+OTHER_NAMES = {
+    "lat": "latitude lat geolat geolatitude geotaglat coordinateslatitude",
+    "lon": "longitude lon lng long geolon geolng geolong geolongitude geotaglon coordinateslongitude",
+    "lat_lon": "tweetcoord latlon latlng latlong",
+    "lon_lat": "geocoordinatescoordinates coordinatescoordinates lonlat",
+    "box": "geogeobbox geobbox",
+    "profile": "userlocation authorlocation profilelocation accountlocation tweetlocation",
+    "link": "tweeturl statusurl posturl tweetlink postlink permalink link url",
+    "language": "lang language tweetlang tweetlanguage",
+    "author": "screenname userscreenname authorusername userusername authorhandle userhandle accountacct handle "
+    "username author user authorname sender from",
+    "author_id": "authorid useridstr userid accountid fromid",
+    "description": "userdescription authordescription userbio authorbio",
+    "timezone": "usertimezone authortimezone",
+    "repost_id": "retweetedstatusidstr retweetedstatusid retweetstatusid referencedtweetsretweetedid retweetedid",
+    "repost_author": "retweetedusername retweetscreenname retweeteduser",
+    "reply_id": "inreplytostatusidstr inreplytostatusid inreplytotweetid inreplytoid replytostatusid "
+    "referencedtweetsrepliedtoid",
+    "reply_author": "inreplytoscreenname inreplytousername replytoscreenname",
+}
+_ROLES = {name: (rank, role) for role, names in OTHER_NAMES.items() for rank, name in enumerate(names.split())}
 _TEXT_ENDINGS = ("text", "content", "body", "message")
 _TIME_ENDINGS = ("date", "time", "timestamp")
+_LONGEST_NAME = 100
 # "user_id" and "author.created_time" are about someone, not about the post.
 _OF_SOMETHING_ELSE = re.compile(
     r"user|author|account|quoted|retweeted|reply|parent|\balt\b|collect|scrape|updated|edited"
@@ -31,18 +51,36 @@ class Columns(NamedTuple):
     clock: str | None = None  # the time of day, where the date has a column of its own
     lat: str | None = None
     lon: str | None = None
+    lat_lon: str | None = None
+    lon_lat: str | None = None
+    box: str | None = None
     profile: str | None = None
+    link: str | None = None
+    language: str | None = None
+    author: str | None = None
+    author_id: str | None = None
+    description: str | None = None
+    timezone: str | None = None
+    repost_id: str | None = None
+    repost_author: str | None = None
+    reply_id: str | None = None
+    reply_author: str | None = None
 
 
+@lru_cache(5000)
 def _words(name: str) -> list[str]:
     """Less a note in brackets, as in "Date (UTC)"."""
     return re.findall(r"[a-z]+", re.sub(r"\(.*\)|(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
 
+def plain_name(name: str) -> str:
+    return "".join(_words(name)) if len(name) <= _LONGEST_NAME else ""
+
+
 def find_columns(names: Iterable[str], wanted: Columns) -> Columns:
     """A name that the user gave is matched whatever its case and spacing; the others are looked for."""
     names = list(names)
-    plain = {"".join(_words(name)): name for name in reversed(names)}
+    plain = {plain_name(name): name for name in reversed(names)}
 
     def find(given: str | None, known: list[str], endings: tuple[str, ...] = (), beside: str = "") -> str | None:
         if given is not None:
@@ -54,15 +92,21 @@ def find_columns(names: Iterable[str], wanted: Columns) -> Columns:
 
     text = find(wanted.text, TEXT_NAMES, _TEXT_ENDINGS) or find(wanted.text, LOOSE_TEXT_NAMES)
     # The id and the time of "data.text" are "data.id" and "data.created_at".
-    parent = "".join(_words((text or "").rpartition(".")[0]))
+    parent = plain_name((text or "").rpartition(".")[0])
     time = find(wanted.time, TIME_NAMES, _TIME_ENDINGS, parent)
     clock = plain.get("time") if time is not None and time == plain.get("date") else None
-    whereabouts = (find(None, known) for known in (LAT_NAMES, LON_NAMES, PROFILE_NAMES))
-    return Columns(text, find(wanted.id, ID_NAMES, beside=parent), time, clock, *whereabouts)
+    others = {_ROLES[key][1]: plain[key] for key in sorted(plain.keys() & _ROLES, key=_ROLES.__getitem__, reverse=True)}
+    if "tweetid" in plain and "name" in plain:  # in other tables it may be the name of anything
+        others.setdefault("author", plain["name"])
+    return Columns(text, find(wanted.id, ID_NAMES, beside=parent), time, clock, **others)
 
 
 def _ends_in(name: str, endings: tuple[str, ...]) -> bool:
     """A longer name is more likely a post, in a file that has no header."""
-    words = _words(name)
-    is_own = "." not in name and not _OF_SOMETHING_ELSE.search(" ".join(words))
-    return 0 < len(words) <= 3 and words[-1] in endings and is_own
+    words = _words(name) if len(name) <= _LONGEST_NAME else []
+    return (
+        0 < len(words) <= 3
+        and words[-1] in endings
+        and "." not in name
+        and not _OF_SOMETHING_ELSE.search(" ".join(words))
+    )

@@ -1,76 +1,110 @@
-"""Reading posts from whatever the user names."""
+"""The files that the user's paths and folders stand for."""
 
+import os
+import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, NamedTuple
+from pathlib import Path, PurePath
+from typing import Any
 
-from spacy_geosocial.posts.post import Post
-from spacy_geosocial.posts.reader import PostFile, ReadOptions
+from spacy_geosocial.errors import GeosocialError
 
-_WARNINGS = {
-    "unreadable_times": "{} posts have a time that could not be read, and are kept with none",
-    "unreadable_geotags": "{} posts have a geotag that is no latitude and longitude, and are kept with none",
-    "rounded_ids": "{} ids look like 1.23E+17: a spreadsheet has rounded them, so they no longer tell posts apart",
-}
-
-
-class Reject(NamedTuple):
-    file: str
-    position: int | None
-    cause: str
-    record: Any
+STANDARD_INPUT = Path("-")
+COMPRESSED = re.compile(r"\.(?:gz|bz2|xz|zstd?)$", re.IGNORECASE)
+_DATA = re.compile(r"\.(?:csv|tsv|(?:nd|geo)?jsonl?|js|xls[xmb]?|ods|parquet|spacy|zip|tar|tgz|gz|bz2|xz|zstd?)$", re.I)
+_NO_DATA = re.compile(
+    r"\.(?:jpe?g|png|gif|webp|svg|ico|heic|bmp|tiff?|mp[34]|m4[av]|mov|webm|ogg|opus|wav|tgs|vcf|pdf|docx?|pptx?|md|rst|"
+    r"html?|css|woff2?|ttf|eot|py|r|ipynb|sh|log|toml|ya?ml|gaz)$|(?:^|/)(?:readme|licen[cs]e|changelog)(?:\.\w+)?$",
+    re.IGNORECASE,
+)
+_OUR_NOTES = (".rejects.jsonl", ".run.json")
+_FIRST_PART = re.compile(r"(tweets?)\.js")
 
 
 @dataclass(frozen=True)
 class InputFile:
+    """A file as one of the inputs. Given to `read_posts` by itself, it reads as it does among them."""
+
     path: Path
+    found: bool = False  # in a folder, and not named by the user
+    alone: bool = True  # if it holds no posts, that is an error
+    namesakes: int = 0  # earlier files of its name, which keeps the ids that are made up apart
+    left_out: str | None = None  # why, where its name tells
+
+    @property
+    def is_regular(self) -> bool:
+        return self.path != STANDARD_INPUT and self.path.is_file()
 
     def __fspath__(self) -> str:
         return str(self.path)
 
 
 def input_files(inputs: Any) -> list[InputFile]:
-    paths = map(Path, inputs if isinstance(inputs, list | tuple) else [inputs])
-    return [InputFile(file) for path in paths for file in (sorted(path.rglob("*.*")) if path.is_dir() else [path])]
+    """The files of a path, a folder or a list of them, in the order that they are read in."""
+    given = list(inputs) if isinstance(inputs, list | tuple) else [inputs]
+    if not given or not all(isinstance(one, str | os.PathLike) for one in given):
+        raise GeosocialError("posts are read from files, folders, a pandas frame or a dataset")
+    if all(isinstance(one, InputFile) for one in given):
+        return given
+    paths = list(map(Path, given))
+    entries = [entry for path in paths for entry in _entries(path, paths)]
+    names = Counter[str]()
+    files = []
+    for path, found, left_out in entries:
+        files.append(InputFile(path, found, len(entries) == 1 and not found, names[path.name], left_out))
+        names[path.name] += 1
+    return files
 
 
-def warnings_of(counts: Counter[str]) -> list[str]:
-    return [warning.format(f"{counts[name]:,}") for name, warning in _WARNINGS.items() if counts[name]]
+def _entries(path: Path, named: list[Path]) -> list[tuple[Path, bool, str | None]]:
+    if path != STANDARD_INPUT and not os.path.exists(path):  # noqa: PTH110  (it takes a name that is too long)
+        raise GeosocialError(f"{path}: no such file or directory")
+    if path == STANDARD_INPUT or not path.is_dir():
+        stem = _FIRST_PART.fullmatch(path.name)
+        parts = in_order(map(str, path.parent.glob(f"{stem[1]}-part*.js"))) if stem else []
+        return [(file, False, None) for file in (path, *(part for part in map(Path, parts) if part not in named))]
+    if not (names := in_order(_walk(path))):
+        raise GeosocialError(f"{path}: the folder is empty")
+    causes = {name: why_left_out(PurePath(name).name) for name in names}
+    # With its own inputs beside it, an output would give each post twice.
+    outputs = {name for name in names if f"{name}.run.json" in causes}
+    if any(_DATA.search(name) and not cause and name not in outputs for name, cause in causes.items()):
+        causes |= dict.fromkeys(outputs, "it is the output of an earlier run")
+    return [(Path(name), True, cause or _why_unreadable(name)) for name, cause in causes.items()]
 
 
-class Posts:
-    def __init__(self, source: Any, options: ReadOptions | None, on_reject: Callable[[Reject], None] | None) -> None:
-        self.files = [file.path for file in input_files(source)]
-        self.rereadable = all(file.is_file() for file in self.files)
-        self.size = sum(file.stat().st_size for file in self.files) if self.rereadable else None
-        self.counts = Counter[str]()
-        self.bytes_read = 0
-        self.about: list[dict[str, Any]] = []
-        self._options, self._on_reject = options, on_reject
-
-    def __iter__(self) -> Iterator[Post]:
-        self.counts.clear()
-        self.about.clear()
-        for file in self.files:
-            yield from self._read(file)
-
-    def _read(self, file: Path) -> Iterator[Post]:
-        tell = self._on_reject
-        posts = PostFile(
-            "/dev/stdin" if str(file) == "-" else file,
-            self._options,
-            (lambda bad: tell(Reject(str(file), *bad))) if tell else None,
-        )
-        for post in posts:
-            self.bytes_read = posts.bytes_read
-            yield post
-        self.counts.update(posts.counts, read=posts.counts["posts"] + posts.counts["rejected"])
-        self.about.append({"file": file.name, "format": "table", "columns": posts.columns._asdict()})
+def _walk(folder: Path) -> Iterator[str]:
+    try:
+        entries = [entry for entry in folder.iterdir() if not is_hidden(entry.name)]
+    except OSError as error:
+        raise GeosocialError(f"{folder}: {str(error.strerror).lower()}") from error
+    for entry in entries:
+        if entry.is_dir() and not entry.is_symlink():
+            yield from _walk(entry)
+        else:
+            yield str(entry)
 
 
-def read_posts(
-    source: Any, options: ReadOptions | None = None, on_reject: Callable[[Reject], None] | None = None
-) -> Posts:
-    return Posts(source, options, on_reject)
+def _why_unreadable(name: str) -> str | None:
+    return None if Path(name).is_file() else "it is a link to a folder, or is no regular file: name it to have it read"
+
+
+def in_order(names: Iterable[str]) -> list[str]:
+    """With "part2" before "part10", and "tweets.js" before "tweets-part1.js"."""
+
+    def key(name: str) -> tuple[str, str]:
+        padded = re.sub(r"[0-9]+", lambda number: number[0].zfill(20), name)
+        return padded.replace("\\", "\0").replace("/", "\0").replace(".", "\1"), name
+
+    return sorted(names, key=key)
+
+
+def is_hidden(name: str) -> bool:
+    return (name.startswith((".", "~$")) and name not in (".", "..")) or name == "__MACOSX"
+
+
+def why_left_out(name: str) -> str | None:
+    if name.endswith(_OUR_NOTES):
+        return "it is the record or the rejects of an earlier run"
+    return "its name is not that of a file of posts" if _NO_DATA.search(name) else None

@@ -14,6 +14,8 @@ PLAIN_FACTS = ("link", "language", "author", "author_id", "profile", "descriptio
 Doc.set_extension("post", default=None, force=True)
 _POST_KEY: Any = "._.", "post", None, None
 
+Box = tuple[float, float, float, float]
+
 
 class Reference(NamedTuple):
     """Another post, as far as the export tells of it."""
@@ -32,7 +34,7 @@ class Post:
     added: dict[str, Any] = field(default_factory=dict)  # what the user has put beside that since
     geotag: tuple[float, float] | None = None  # latitude and longitude, where they are exact
     profile: str | None = None  # the place that the author's profile gives
-    box: tuple[float, float, float, float] | None = None  # west, south, east and north of the place it is tagged with
+    box: Box | None = None  # west, south, east and north of the place it is tagged with
     link: str | None = None
     language: str | None = None  # a lower-case ISO 639 code
     author: str | None = None  # the handle without @, else the name

@@ -1,18 +1,22 @@
 """Times as exports and spreadsheets write them."""
 
 import re
-from collections.abc import Callable, Iterable
-from datetime import UTC, datetime, timedelta
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta, tzinfo
 from functools import partial
 
-from dateutil import parser
+from spacy_geosocial.errors import GeosocialError
 
 TWITTER_EPOCH_MS = 1288834974657
+_MONTHS = {name: f"{n:02}" for n, name in enumerate("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(), 1)}
 _NUMERIC_DATE = re.compile(r"(?<![\d:./-])(\d{1,2})([/.-]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?!\d)")
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
-_SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
+_CLOCK = re.compile(r"(?:,? (\d\d?):(\d\d)(?::(\d\d))?(?: ?([ap])m)?)?", re.IGNORECASE)
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)?|\d\.\d+e\+?\d\d?", re.IGNORECASE)
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _SPREADSHEET_DAYS = (25_569, 80_000)  # 1970 to 2119
 _UNIX_SECONDS = (1e8, 1e10)
+_LONGEST = 100
 _ZONE_HOURS = {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PDT": -7, "CET": 1, "CEST": 2, "AEST": 10}
 # dateutil reads "GMT+2" as POSIX does, two hours behind; people mean two hours ahead.
 _ZONE_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)")
@@ -20,44 +24,66 @@ _ZONE_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)")
 _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)
 
 
-def parse_time(value: str, date_order: Callable[[str], str]) -> datetime | None:
-    """The time in UTC, or None if it is none. `date_order` is asked only about a date that could be read both ways."""
-    value = value.strip().strip("'")
-    numeric = _NUMERIC_DATE.search(value)
-    order = (_order_shown(numeric) or date_order(value)) if numeric else ""
-    try:
+class Times:
+    """The times of one file. `look_ahead` gives the orders that all its dates show; a pipe has only those so far."""
+
+    def __init__(self, zone: tzinfo, order: str | None, look_ahead: Callable[[], set[str]] | None) -> None:
+        self._zone, self._order, self._look_ahead = zone, order, look_ahead
+        self.orders_shown = set[str]()
+
+    def parse(self, value: str) -> datetime | None:
+        """The time in UTC, or None if it is none."""
+        try:
+            time = self._as_written(value.strip("'")) if len(value) <= _LONGEST else None
+            if time is None or time.tzinfo is UTC:
+                return time
+            return (time if time.tzinfo else time.replace(tzinfo=self._zone)).astimezone(UTC)
+        except GeosocialError:
+            raise
+        except (ValueError, ArithmeticError):
+            return None
+
+    def _as_written(self, value: str) -> datetime | None:
+        """The common forms are read without dateutil, which takes a fifth as long as a whole pipeline."""
+        if len(value) == 30 and value[19:26] == " +0000 " and value[4:7] in _MONTHS:  # Twitter's
+            return datetime.fromisoformat(f"{value[26:]}-{_MONTHS[value[4:7]]}-{value[8:19]}Z")
         if _NUMBER.fullmatch(value) and not (value.isdigit() and len(value) in (8, 14)):  # those are 20240325
             return _from_number(float(value.replace(",", ".")))
-        time = _from_words(value, order)
-        return time and time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
-    except (ValueError, ArithmeticError):
-        return None
+        try:
+            return datetime.fromisoformat(value)
+        except ValueError:
+            date = _NUMERIC_DATE.search(value)
+        order = self._order_of(date) if date else ""
+        if date and date.start() == 0 and order != "ymd" and (clock := _CLOCK.fullmatch(value, date.end())):
+            return _from_digits(date, clock, order)
+        return _from_words(value, order)
 
-
-def find_date_order(values: Iterable[str]) -> str | None:
-    """The order that the telling dates show, if they agree."""
-    orders = {
-        _order_shown(date) for date in map(_NUMERIC_DATE.search, values) if date and int(date[1]) != int(date[3])
-    } - {None}
-    return orders.pop() if len(orders) == 1 else None
+    def _order_of(self, date: re.Match[str]) -> str:
+        first, second = int(date[1]), int(date[3])
+        may_start_with_year = len(date[4]) == 2 and (date[2] == "-" or self._order == "ymd")  # "20-01-25"
+        if not may_start_with_year:
+            if first == second:
+                return "mdy"
+            # Nobody who writes the month first writes it with dots.
+            if first > 12 or second > 12 or date[2] == ".":
+                self.orders_shown.add(shown := "mdy" if second > 12 else "dmy")
+                return shown
+        if self._order is None:
+            orders = self._look_ahead() if self._look_ahead else self.orders_shown
+            if len(orders) != 1:
+                raise GeosocialError(
+                    f"{date.string!r} can be read in more than one way: give --date-order dmy, mdy or ymd"
+                )
+            (self._order,) = orders
+        return self._order
 
 
 def time_of_tweet(post_id: str) -> datetime | None:
     """Since November 2010, a tweet's id begins with the millisecond at which it was made."""
-    if not (post_id.isascii() and post_id.isdigit() and 16 <= len(post_id) <= 19):
+    if not (16 <= len(post_id) <= 19 and post_id.isascii() and post_id.isdigit()):
         return None
-    time = datetime.fromtimestamp(((int(post_id) >> 22) + TWITTER_EPOCH_MS) // 1000, UTC)
-    return time if time <= datetime.now(UTC) else None
-
-
-def _order_shown(date: re.Match[str]) -> str | None:
-    first, second = int(date[1]), int(date[3])
-    if date[2] == "-" and len(date[4]) == 2:
-        return None  # "20-01-25" may as well begin with its year
-    if second > 12 or first == second:
-        return "mdy"
-    # Nobody who writes the month first writes it with dots.
-    return "dmy" if first > 12 or date[2] == "." else None
+    seconds = ((int(post_id) >> 22) + TWITTER_EPOCH_MS) // 1000
+    return datetime.fromtimestamp(seconds, UTC) if seconds <= time.time() else None
 
 
 def _from_number(number: float) -> datetime | None:
@@ -69,11 +95,20 @@ def _from_number(number: float) -> datetime | None:
     return None
 
 
+def _from_digits(date: re.Match[str], clock: re.Match[str], order: str) -> datetime:
+    day, month = (date[1], date[3]) if order == "dmy" else (date[3], date[1])
+    year, hour = int(date[4]), int(clock[1] or 0)
+    if year < 100:
+        year += 2000 if year < 70 else 1900
+    if clock[4] and hour <= 12:
+        hour = hour % 12 + 12 * (clock[4] in "pP")
+    return datetime(year, int(month), int(day), hour, int(clock[2] or 0), int(clock[3] or 0))
+
+
 def _from_words(value: str, order: str) -> datetime | None:
-    try:
-        return datetime.fromisoformat(value)
-    except ValueError:
-        value = _ZONE_BEFORE_OFFSET.sub("", value)
+    from dateutil import parser
+
+    value = _ZONE_BEFORE_OFFSET.sub("", value)
     parse = partial(parser.parse, value, dayfirst=order == "dmy", yearfirst=order == "ymd", tzinfos=_zone)
     time = parse(default=_DEFAULTS[0])
     may_be_default = time.year == _DEFAULTS[0].year or time.month == 1 or time.day == 1
@@ -82,8 +117,10 @@ def _from_words(value: str, order: str) -> datetime | None:
     return time
 
 
-def _zone(name: str | None, offset: int | None) -> int:
+def _zone(name: str | None, offset: int | None) -> int | None:
     """A name that stands for several zones, such as CST or IST, makes the time unreadable rather than wrong."""
-    if offset is None and name is not None and name not in _ZONE_HOURS:
+    if offset is not None or name is None:
+        return offset
+    if name not in _ZONE_HOURS:
         raise ValueError(f"unknown time zone {name}")
-    return offset if offset is not None else 3600 * _ZONE_HOURS.get(name or "", 0)
+    return 3600 * _ZONE_HOURS[name]

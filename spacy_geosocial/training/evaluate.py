@@ -18,7 +18,7 @@ from spacy.tokens import Doc, Span
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer.place import distance_km
 from spacy_geosocial.places.spans import PLACE, PLACES
-from spacy_geosocial.posts.records import as_text, open_file
+from spacy_geosocial.posts.formats.lines import as_text, open_file
 from spacy_geosocial.run.pipeline import load_pipeline
 
 # LNEx's corpus has the second of each.

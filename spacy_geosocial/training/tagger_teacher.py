@@ -12,7 +12,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Token
 
 import spacy_geosocial
-from spacy_geosocial.posts import PostFile
+from spacy_geosocial.posts import read_posts
 from spacy_geosocial.text.lexicon import english
 from spacy_geosocial.training.convert import banned_posts
 from spacy_geosocial.training.corpora import fingerprint, read_columns
@@ -69,7 +69,7 @@ def main() -> None:
     banned = banned_posts(args.assets, args.corpus)
     docs = list(in_english([post.text for name in EVERYDAY for post in read_columns(args.assets / name)], banned))
     tables = sorted(path for pattern in TWEET_TABLES for path in args.assets.glob(pattern))
-    docs += islice(in_english([post.text for path in tables for post in PostFile(path)], banned), CRISIS_POSTS)
+    docs += islice(in_english([post.text for path in tables for post in read_posts(path)], banned), CRISIS_POSTS)
     teacher = spacy.load(args.teacher, exclude=["parser", "ner", "lemmatizer", "attribute_ruler"])
     args.output.parent.mkdir(parents=True, exist_ok=True)
     with torch.autocast("cpu", torch.bfloat16, enabled=args.bfloat16 == "true"):

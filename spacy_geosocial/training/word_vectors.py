@@ -22,7 +22,7 @@ from spacy_geosocial.about import __version__
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer.atlas import Atlas
 from spacy_geosocial.memo import Memo
-from spacy_geosocial.posts.reader import PostFile, ReadOptions
+from spacy_geosocial.posts import Posts, ReadOptions, read_posts
 from spacy_geosocial.text.tokenizer import PostTokenizer
 from spacy_geosocial.text.words import words_of
 
@@ -88,7 +88,7 @@ class _Sentences:
             yield from map(str.split, lines)
 
 
-def train(files: Sequence[PostFile], settings: Settings, scratch: Path) -> Language:
+def train(files: Sequence[Posts], settings: Settings, scratch: Path) -> Language:
     """The posts are tokenised once, into the file `scratch`, which each epoch reads."""
     try:
         from gensim.models import Word2Vec
@@ -113,7 +113,7 @@ def train(files: Sequence[PostFile], settings: Settings, scratch: Path) -> Langu
     nlp = _pipeline(model.wv, chain.from_iterable(sentences.as_typed()))
     nlp.meta[RECORD] = {
         "settings": asdict(settings) | {"method": "cbow", "window": WINDOW, "negative_samples": NEGATIVE_SAMPLES},
-        "inputs": [{"name": file.path.name, **file.counts} for file in files],
+        "inputs": [{"name": file.files[0].name, **file.counts} for file in files],
         "spacy_geosocial": __version__,
         "gensim": version("gensim"),
     }
@@ -166,12 +166,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         option = "--" + field.name.replace("_", "-")
         parser.add_argument(option, type=int, default=field.default, metavar="N", help="default: %(default)s")
     args = parser.parse_args(arguments)
-    # Words need no dates, so an ambiguous one must not stop the run.
-    options = ReadOptions(args.text_column, date_order="dmy", encoding=args.encoding)
-    files = [PostFile(path, options, on_reject=lambda _: None) for path in args.posts]
     # As an exception, a request to stop removes the unfinished output on its way out.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
+        # Words need no dates, so an ambiguous one must not stop the run.
+        options = ReadOptions(args.text_column, date_order="dmy", encoding=args.encoding)
+        files = [read_posts(path, options, on_reject=lambda _: None) for path in args.posts]
         settings = Settings(*(getattr(args, field.name) for field in fields(Settings)))
         with _whole_folder(args.output, args.posts) as folder:
             nlp = train(files, settings, folder.with_name("tokens"))

@@ -126,7 +126,7 @@ def test_another_encoding_is_asked_for(save):
         (f"{HEADER}A,120,20\n", "swapped"),
         (f"{HEADER}A,3 W,12 N\n", "is not a longitude"),
         (f"{HEADER}A,-3 N,12\n", "is not a latitude"),
-        (f"{HEADER}A,1,5,2,5\n", "line 2: 5 cells"),
+        (f"{HEADER}A,1,5,2,5\n", "line 2: it has more cells"),
         ("name,x,y\nA,500100,4400200\n", "WGS 84"),
         ("name;coordinates\nA;12,5\n", "is not a point"),
         ("name,wkt\nA,POINT (1)\n", "line 2: its geometry cannot be read"),

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_geosocial import GeosocialError
-from spacy_geosocial.posts import PostFile, ReadOptions
+from spacy_geosocial.posts import ReadOptions, read_posts
 
 NOON = datetime(2024, 3, 25, 12, 30, tzinfo=UTC)
 CLEAN = 'id,created_at,text\n007,2024-03-25T12:30:00Z,"Mud, ""deep""\nin Évora"\n'
@@ -18,7 +18,7 @@ def read(tmp_path):
     def run(content, rejects=None, **options):
         path = tmp_path / "posts"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return list(PostFile(path, ReadOptions(**options), None if rejects is None else rejects.append))
+        return list(read_posts(path, ReadOptions(**options), None if rejects is None else rejects.append))
 
     return run
 
@@ -101,8 +101,7 @@ def test_a_count_or_a_status_is_not_taken_for_the_text(read, header):
 def test_a_nested_text_brings_its_own_id_and_time(read):
     line = json.dumps({"data": {"id": "5", "text": "hi", "created_at": "2024-03-25T12:30:00Z"}})
     assert [(post.id, post.time) for post in read(line, text_column="data.text")] == [("5", NOON)]
-    with pytest.raises(GeosocialError, match=r"'data\.text'"):
-        read(line)
+    assert [(post.id, post.time) for post in read(line)] == [("5", NOON)]
 
 
 def test_a_first_post_is_not_taken_for_a_header(read):
@@ -139,9 +138,9 @@ def test_no_cell_is_lost(read):
     [
         ('{"text": "cut of', "not valid JSON"),
         ("[1]", "not a JSON object"),
-        ('{"delete": {"id": 4}}', "no text"),
-        ('{"text": "a", "b": ' + "[" * 150 + "]" * 150 + "}", "nested more than 100"),
-        ("[" * 100_000, "nested more than 100"),
+        ('{"other": {"id": 4}}', "no text"),
+        ('{"text": "a", "b": ' + "[" * 250 + "]" * 250 + "}", "nested more than 200"),
+        ("[" * 100_000, "nested more than 200"),
         (json.dumps({"text": "a" * 100_001}), "over 100,000"),
     ],
     ids=lambda value: value[:20],
@@ -149,7 +148,7 @@ def test_no_cell_is_lost(read):
 def test_a_bad_line_is_rejected_and_the_rest_is_read(read, bad, cause):
     rejects, content = [], f'{{"text": "a"}}\n{bad}\n{{"text": "b"}}\n'
     assert [post.text for post in read(content, rejects)] == ["a", "b"]
-    assert [(reject.line, cause in reject.cause) for reject in rejects] == [(2, True)]
+    assert [(reject.position, cause in reject.cause) for reject in rejects] == [(2, True)]
     with pytest.raises(GeosocialError, match="line 2"):
         read(content)
 
@@ -157,13 +156,13 @@ def test_a_bad_line_is_rejected_and_the_rest_is_read(read, bad, cause):
 def test_a_bad_row_costs_only_itself(read):
     rejects = []
     posts = read('id,text\n1,a,b\n2,"never, closed\n3,"fine"\n4,ok\n', rejects)
-    assert ([post.id for post in posts], [reject.line for reject in rejects]) == (["3", "4"], [2, 3])
+    assert ([post.id for post in posts], [reject.position for reject in rejects]) == (["3", "4"], [2, 3])
 
 
 def test_a_post_with_no_words_is_kept_and_a_row_of_totals_is_not(read):
     rejects = []
     assert [post.id for post in read("id,text,likes\n,,count\n1.0,,3\n2,hi,4\nTotal,,7\n", rejects)] == ["1", "2"]
-    assert [reject.line for reject in rejects] == [2, 5]
+    assert [reject.position for reject in rejects] == [2, 5]
 
 
 def test_another_encoding_is_named_by_a_flag(read):
@@ -180,7 +179,7 @@ def test_any_texts_come_back_from_a_table(tmp_path_factory, texts, delimiter):
     path = tmp_path_factory.mktemp("table") / "posts.csv"
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, delimiter=delimiter).writerows([("id", "text"), *enumerate(texts)])
-    assert [post.text.lstrip(" ") for post in PostFile(path)] == [text.lstrip(" ") for text in texts]
+    assert [post.text.lstrip(" ") for post in read_posts(path)] == [text.lstrip(" ") for text in texts]
 
 
 @given(

@@ -12,7 +12,7 @@ from spacy_geosocial.gazetteer.readers.features import Address, Feature
 from spacy_geosocial.gazetteer.readers.geometry import parts_of_geojson
 from spacy_geosocial.gazetteer.readers.osm_tags import is_place, osm_features
 from spacy_geosocial.gazetteer.readers.own_places import OwnPlaces
-from spacy_geosocial.posts.records import Lines, as_text, first_lines, numbered_lines, open_file
+from spacy_geosocial.posts.formats.lines import Lines, as_text, first_lines, numbered_lines, open_file
 
 # One document is held whole, in up to ten times its size. A file with a feature on each line has no limit.
 MAX_DOCUMENT_BYTES = 200_000_000

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer.readers.features import Feature
-from spacy_geosocial.posts.records import as_text, numbered_lines, open_file
+from spacy_geosocial.posts.formats.lines import as_text, numbered_lines, open_file
 
 FIRST_ROW = re.compile(r"\d+(?:\t[^\t\n]*){3}(?:\t-?[\d.]+){2}\t[A-Z]?\t[A-Z\d]*\t[A-Z]{0,2}\t")
 TOWN_PEOPLE_PER_KM2 = 1500

@@ -13,7 +13,7 @@ from spacy_geosocial.gazetteer.readers.columns import SITE_WORDS, SORT_OF_WORD, 
 from spacy_geosocial.gazetteer.readers.features import Feature
 from spacy_geosocial.gazetteer.readers.geometry import Part, parts_of_text, point_of
 from spacy_geosocial.memo import Memo
-from spacy_geosocial.posts.records import plain_id
+from spacy_geosocial.posts.values import as_id
 
 MAX_NAME_CHARACTERS = 300
 MAX_RADIUS_KM = 5000
@@ -62,7 +62,7 @@ class OwnPlaces:
             raise GeosocialError(f"its name is over the limit of {MAX_NAME_CHARACTERS} characters")
         parts = parts or _geometry(values, columns)
         points, is_line = parts[0]
-        if own_id := columns.id and plain_id(_cell(values, columns.id)):
+        if own_id := columns.id and as_id(_cell(values, columns.id)):
             # The pieces of a street or an area may have a record each.
             self._ids.extend((hash(own_id), hash(name if len(points) > 1 else (name, points[0])), number))
         else:

@@ -15,7 +15,7 @@ from spacy_geosocial.gazetteer.readers.features import GEONAMES_LICENCE, OSM_LIC
 from spacy_geosocial.gazetteer.readers.osm import read_osm
 from spacy_geosocial.gazetteer.readers.table import read_csv
 from spacy_geosocial.packed import MAGIC
-from spacy_geosocial.posts.records import as_text, open_file
+from spacy_geosocial.posts.formats.lines import as_text, open_file
 
 SAMPLE_BYTES = 1_000_000
 _OSM_XML = re.compile(r"<osm[\s>]")

@@ -8,16 +8,18 @@ from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer.readers.columns import find_place_columns
 from spacy_geosocial.gazetteer.readers.features import Feature
 from spacy_geosocial.gazetteer.readers.own_places import OwnPlaces
-from spacy_geosocial.posts import records
+from spacy_geosocial.posts.formats.lines import as_text, first_lines, numbered_lines, open_file
+from spacy_geosocial.posts.formats.tables import TableRules, read_table
+from spacy_geosocial.posts.records import Bad, listed
 
 
 def read_csv(path: Path, encoding: str | None = None) -> Iterator[Feature]:
     places = OwnPlaces(path.stem, "line")
-    with records.open_file(path) as file, records.as_text(file, encoding) as text:
-        lines = records.numbered_lines(text)
-        rules = records.TableRules(_count_known, _no_header, _have_points)
-        for position, row in enumerate(records.read_table(records.first_lines(lines), lines, rules)):
-            if isinstance(row, records.Reject):
+    with open_file(path) as file, as_text(file, encoding) as text:
+        lines = numbered_lines(text)
+        rules = TableRules(_count_known, _no_header, _have_points)
+        for position, row in enumerate(read_table(first_lines(lines), lines, rules)):
+            if isinstance(row, Bad):
                 raise GeosocialError(f"line {row.line}: {row.cause}: check its quotation marks and separators")
             # Humanitarian tables have a row of HXL tags under the header.
             if position or not any(cell.startswith("#geo") for cell in row.fields.values()):
@@ -33,7 +35,7 @@ def _count_known(cells: list[str], _: str) -> int:
 
 def _no_header(cells: list[str]) -> GeosocialError:
     lacking = "latitude and longitude columns" if find_place_columns(cells).name else "name column"
-    return GeosocialError(f"no {lacking} among {records.listed(cells)}: head the columns name, latitude and longitude")
+    return GeosocialError(f"no {lacking} among {listed(cells)}: head the columns name, latitude and longitude")
 
 
 def _have_points(rows: list[list[str]], _: str) -> bool:

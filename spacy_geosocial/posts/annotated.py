@@ -1,0 +1,55 @@
+"""What `annotate` wrote, as the posts that it was made from."""
+
+from typing import Any
+
+from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.posts.post import ANALYSIS_VERSION, PLAIN_FACTS, Post, Reference
+from spacy_geosocial.posts.reading import Reading
+from spacy_geosocial.posts.records import Skip
+from spacy_geosocial.posts.values import Fields, as_id, as_name, as_object, as_reference, as_text
+from spacy_geosocial.posts.writers import from_csv_row
+
+_OWN_FIELDS = {*PLAIN_FACTS, *"id text time geotag box repost_of reply_to mentions source analysis".split()}
+
+
+def read_record(fields: Fields, reading: Reading) -> Post | Skip | None:
+    if not ("analysis" in fields or "mention_number" in fields) or reading.names_columns:
+        return None
+    if "analysis" not in fields:
+        # A row or a feature for each mention, with no sections.
+        if not (record := from_csv_row(fields | {"analysis": {"version": ANALYSIS_VERSION}})):
+            return None
+        previous, reading.latest_id = reading.latest_id, record["id"]
+        if previous == record["id"] and as_id(fields["mention_number"]) not in ("", "1"):
+            return Skip("further mention of a post")
+    else:
+        record = from_csv_row(fields) or fields
+    analysis = as_object(record.get("analysis"))
+    if type(analysis.get("version")) is not int or "text" not in record:
+        return None
+    if analysis["version"] > ANALYSIS_VERSION:
+        raise GeosocialError(f"line {reading.line} is in a newer format: upgrade spacy_geosocial")
+    reading.format = "annotated"
+    geotag, mentions = as_object(record.get("geotag")), record.get("mentions")
+    box = reading.box(record.get("box"))
+    plain: dict[str, Any] = {name: as_name(record[name]) for name in PLAIN_FACTS if name in record}
+    return Post(
+        as_text(record.get("id")),
+        as_text(record["text"]),
+        reading.time(record.get("time")),
+        as_object(record.get("source")),
+        analysis,
+        {name: value for name, value in record.items() if name not in _OWN_FIELDS},
+        geotag=None if box and geotag.get("approximate") else reading.point(geotag.get("lat"), geotag.get("lon")),
+        box=box,
+        repost_of=_reference(record.get("repost_of")),
+        reply_to=_reference(record.get("reply_to")),
+        mentions=tuple(map(as_text, mentions)) if type(mentions) is list else (),
+        **plain,
+    )
+
+
+def _reference(value: Any) -> Reference | None:
+    return (
+        (as_reference(value.get("id"), value.get("author")) or Reference(None, None)) if type(value) is dict else None
+    )

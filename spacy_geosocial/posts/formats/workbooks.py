@@ -1,0 +1,66 @@
+"""Excel and OpenDocument workbooks. Each visible sheet is a table."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain, islice
+from typing import IO, Any
+
+from spacy_geosocial.posts.formats.frames import plain
+from spacy_geosocial.posts.formats.lines import HEADER_LINES
+from spacy_geosocial.posts.formats.tables import Split, distinct, find_header, rules_for_posts
+from spacy_geosocial.posts.objects import read_rows
+from spacy_geosocial.posts.reading import Reading
+from spacy_geosocial.posts.records import Item, NoPosts, Record, Source
+
+_EXACT_BELOW = 1e15  # a spreadsheet keeps 15 digits
+
+
+def read_workbook(file: IO[bytes], name: str, reading: Reading) -> Iterator[Item]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    with _saying_why():
+        book = CalamineWorkbook.from_filelike(file)
+    shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+    titles = [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == shown]
+    if len(titles) == 1:
+        return _read_sheet(book, titles[0], reading)
+    return (Source(f"{name}/{title}", partial(_read_sheet, book, title), is_sheet=True) for title in titles)
+
+
+@contextmanager
+def _saying_why() -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        # A panic in the library's Rust is no Exception, and has no class to import.
+        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
+            raise
+        raise NoPosts(f"it cannot be read as a workbook: {' '.join(str(error).split())[:100]}") from error
+
+
+def _read_sheet(book: Any, title: str, reading: Reading) -> Iterator[Item]:
+    reading.format = "workbook"
+    with _saying_why():
+        sheet = book.get_sheet_by_name(title)
+    return read_rows(_records(sheet, reading), reading)
+
+
+def _records(sheet: Any, reading: Reading) -> Iterator[Record]:
+    if sheet.start is None:
+        raise NoPosts("the sheet is empty")
+    numbered = enumerate(sheet.iter_rows(), 1)
+    rows = ((number, list(map(_cell, row))) for number, row in numbered if row.count("") < len(row))
+    top = list(islice(rows, HEADER_LINES))
+    splits = (Split(position, [str(cell).strip() for cell in row]) for position, (_, row) in enumerate(top))
+    header = find_header(splits, rules_for_posts(reading.wanted))
+    names = distinct(header.cells)
+    for number, row in chain(top[header.position + 1 :], rows):
+        if row != top[header.position][1]:
+            yield Record(number, dict(zip(names, row, strict=False)))
+
+
+def _cell(value: Any) -> Any:
+    if type(value) is float and value.is_integer():
+        return int(value) if abs(value) < _EXACT_BELOW else f"{value:.14E}"
+    return plain(value)

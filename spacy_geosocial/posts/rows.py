@@ -1,0 +1,111 @@
+"""A row of any table, or a JSON object of no known platform, as a post."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from spacy_geosocial.posts.columns import LOOSE_TEXT_NAMES, Columns, plain_name
+from spacy_geosocial.posts.post import Post, Reference
+from spacy_geosocial.posts.reading import Reading
+from spacy_geosocial.posts.records import NO_TEXT, Bad
+from spacy_geosocial.posts.times import time_of_tweet
+from spacy_geosocial.posts.values import (
+    Fields,
+    as_id,
+    as_language,
+    as_name,
+    as_object,
+    as_reference,
+    as_text,
+    handles_in,
+    retweeted_in,
+)
+
+_MIDNIGHT = re.compile(r"[T ]00?:00(?::00)?$")
+_DEGREES = re.compile(r"[-−]?\d+(?:\.\d+)?(?:[eE]-?\d+)?")
+_MISSING = frozenset(("", "0", "-1", "NA", "N/A", "n/a", "NaN", "nan", "None", "null", "NULL"))
+
+
+def flattened(fields: Fields) -> Fields:
+    """The plain values, with those of the objects inside under dotted names."""
+    return dict(_plain_values(fields, ""))
+
+
+def _plain_values(fields: Fields, prefix: str) -> Iterator[tuple[str, Any]]:
+    for name, value in fields.items():
+        if type(value) is dict:
+            yield from _plain_values(value, f"{prefix}{name}.")
+        elif value is not None and type(value) is not list:
+            yield prefix + name, value
+
+
+def read_row(fields: Fields, values: Fields, columns: Columns, reading: Reading) -> Post | Bad:
+    """`values` are the `fields`, flattened."""
+    if not reading.names:
+        reading.names = list(values)
+    if reading.unseen:
+        reading.unseen = {role: name for role, name in reading.unseen.items() if not getattr(columns, role)}
+    cell: Any = values.get
+    text, post_id = as_text(cell(columns.text)), as_id(cell(columns.id))
+    has_column = _has_text_column(columns, reading)
+    reading.has_text_column |= has_column
+    # A picture with no words is a post. A row of totals or of units, which has no id either, is none.
+    if not has_column or not (text.strip() or any(map(str.isdigit, post_id))):
+        return Bad(reading.line, NO_TEXT, fields)
+    reading.columns = columns
+    post = Post(post_id, text, source=fields, mentions=handles_in(text), repost_of=retweeted_in(text))
+
+    written = _with_clock(cell(columns.time), cell(columns.clock)) if columns.clock else cell(columns.time)
+    if time := time_of_tweet(post_id) if not written else None:
+        reading.counts["times_from_ids"] += 1
+    post.time = time or reading.time(written)
+
+    # Twitter's point is GeoJSON, on the tweet or under its `geo`.
+    shape = fields.get("coordinates") or as_object(fields.get("geo")).get("coordinates")
+    post.geotag = reading.point_of(shape) or reading.point(cell(columns.lat), cell(columns.lon))
+    if columns.lat_lon or columns.lon_lat:
+        pair = _degrees(cell(columns.lat_lon)) or _degrees(cell(columns.lon_lat))[::-1]
+        post.geotag = post.geotag or (reading.point(*pair) if len(pair) == 2 else None)
+    if columns.box:
+        post.box = reading.box(_degrees(cell(columns.box)))
+    if columns.link and (link := as_text(cell(columns.link)).strip()).startswith(("https://", "http://")):
+        post.link = link
+    if columns.language:
+        post.language = as_language(cell(columns.language))
+    if author := as_name(cell(columns.author)):
+        post.author = author.removeprefix("@")
+    if columns.author_id:
+        post.author_id = as_id(_given(cell(columns.author_id))) or None
+    post.profile = as_name(cell(columns.profile))
+    post.description = as_name(cell(columns.description))
+    post.timezone = as_name(cell(columns.timezone))
+    post.repost_of = _reference(cell(columns.repost_id), cell(columns.repost_author), post.repost_of)
+    post.reply_to = _reference(cell(columns.reply_id), cell(columns.reply_author), None)
+    return post
+
+
+def _has_text_column(columns: Columns, reading: Reading) -> bool:
+    """In a folder, a "description" or a "comment" alone does not make a file one of posts."""
+    if columns.text is None or not reading.found or columns.id or columns.time or reading.wanted.text:
+        return columns.text is not None
+    return plain_name(columns.text) not in LOOSE_TEXT_NAMES
+
+
+def _with_clock(date: Any, clock: Any) -> str:
+    date, clock = as_text(date).strip(), as_text(clock).strip()
+    day = _MIDNIGHT.sub("", date)  # a spreadsheet adds it to a bare date
+    return f"{day} {clock}" if day and clock and ":" not in day else date
+
+
+def _degrees(cell: Any) -> list[str]:
+    return _DEGREES.findall(as_text(cell)) if cell else []
+
+
+def _given(cell: Any) -> str:
+    return "" if (text := as_text(cell).strip()) in _MISSING else text
+
+
+def _reference(post_id: Any, author: Any, from_text: Reference | None) -> Reference | None:
+    if not (post_id or author):
+        return from_text
+    return as_reference(_given(post_id), _given(author) or (from_text and from_text.author))

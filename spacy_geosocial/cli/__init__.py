@@ -42,6 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         # As after `| head`. Python would complain again as it flushed the stream on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1 if getattr(args, "output", None) else 0
     except (GeosocialError, OSError) as error:
         said = "; ".join([" ".join(str(error).split()), *_notes(error)])
         print("geosocial: error:", said, file=sys.stderr)

@@ -61,7 +61,7 @@ def _to_standard_output(args: Namespace, job: Job, writer: Writer) -> None:
 
 def _to_file(args: Namespace, job: Job, writer: Writer) -> None:
     job.check(job.beside_output("run.json"))
-    run = fingerprint(args, job.files) if all(file.path.is_file() for file in job.files) else None
+    run = None if job.is_stream else fingerprint(args, job.posts.files)
     output = Output(args.output, writer, run, in_place=job.is_live, follows=args.follow and run is not None)
     if output.progress.posts:
         if args.follow:

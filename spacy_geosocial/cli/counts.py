@@ -9,6 +9,8 @@ from typing import Any
 from spacy_geosocial.posts import warnings_of
 from spacy_geosocial.run.work import LOST_REGION
 
+_SKIPPED = "skipped: "
+
 
 def tell_counts(args: Namespace, counts: Counter[str], about: list[dict[str, Any]], rejects: Path | None) -> None:
     warnings = warnings_of(counts)
@@ -18,6 +20,8 @@ def tell_counts(args: Namespace, counts: Counter[str], about: list[dict[str, Any
         warnings.append(f"{counts['undated']:,} posts have no time, so the period leaves them out")
     if counts["rejected"]:
         warnings.append(f"{counts['rejected']:,} bad records are in {rejects}")
+    elif counts["files_left_out"]:
+        warnings.append(f"the files that were left out are listed in {rejects}")
     for warning in warnings:
         print("geosocial: warning:", warning, file=sys.stderr)
     if args.quiet:
@@ -27,5 +31,7 @@ def tell_counts(args: Namespace, counts: Counter[str], about: list[dict[str, Any
     said.append(f"{counts['mentions']:,} mentions of places, {counts['located']:,} of them located")
     print("geosocial:", "; ".join(said), file=sys.stderr)
     totals = [f"{counts[name]:,} {name}" for name in ("read", "written", "filtered", "rejected")]
-    totals += [f"{counts['skipped']:,} skipped as no posts"] * bool(counts["skipped"])
+    if counts["skipped"]:
+        causes = [name.removeprefix(_SKIPPED) for name, _ in counts.most_common() if name.startswith(_SKIPPED)]
+        totals.append(f"{counts['skipped']:,} skipped ({'; '.join(causes[:3])}{'; ...' * (len(causes) > 3)})")
     print(f"{args.output or 'geosocial'}:", ", ".join(totals), file=sys.stderr)

@@ -15,8 +15,9 @@ from typing import Any, TextIO
 
 from tqdm import tqdm
 
+from spacy_geosocial.cli.choices import chosen_filters, chosen_work
 from spacy_geosocial.cli.counts import tell_counts
-from spacy_geosocial.cli.paths import files_to_read, holds_rejects, input_names, other_inputs
+from spacy_geosocial.cli.paths import check_rejects, files_to_read, input_names, other_inputs, rejects_path
 from spacy_geosocial.cli.rejects import Rejects
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.files import check_output, sole_writer, whole_text_file
@@ -24,19 +25,15 @@ from spacy_geosocial.gazetteer.area import WORLD
 from spacy_geosocial.gazetteer.atlas import atlas_of
 from spacy_geosocial.places.resolver import resolver_of
 from spacy_geosocial.posts import Post, ReadOptions, read_posts
+from spacy_geosocial.posts.inputs import STANDARD_INPUT
 from spacy_geosocial.posts.writers import Annotated, Writer
-from spacy_geosocial.run import Filters, choose_components, learn_area
+from spacy_geosocial.run import learn_area
 from spacy_geosocial.run.backends import check_backend, outcomes
 from spacy_geosocial.run.batches import fixed_batches, live_batches
-from spacy_geosocial.run.components import classes_of, keep_for, makes
-from spacy_geosocial.run.corrections import Corrections
-from spacy_geosocial.run.pipeline import load_pipeline
 from spacy_geosocial.run.provenance import describe_run
-from spacy_geosocial.run.work import Outcome, Work
-from spacy_geosocial.situation.classes import CLASSES
+from spacy_geosocial.run.work import Outcome
 
 IDLE_SECONDS = 1
-_FILTERS = ("within", "by", "keywords", "hashtags", "classes", "languages", "since", "until", "timezone", "originals")
 
 
 class Job(ExitStack):
@@ -51,34 +48,22 @@ class Job(ExitStack):
         settings: dict[str, Any],
         needs: Collection[str] | None = None,
         writer: Writer | None = None,
-        unused: Any = None,
     ) -> None:
         super().__init__()
-        args.input = args.inputs[0]
         self._args, self._settings = args, settings
-        self._options = ReadOptions(**{field.name: getattr(args, field.name) for field in fields(ReadOptions)})
-        self._chosen = {name: value for name in _FILTERS if (value := getattr(args, name))}
-        if args.by and not args.within:
-            raise GeosocialError("--by says how --in is matched: give --in AREA too")
-        filters = Filters(**self._chosen)
         check_backend(args.workers, args.scheduler)
-        self.files = files_to_read(args)
-        self.name = Path(input_names(args)[0]).stem if args.inputs[0].name != "-" else "standard input"
-        self.posts = read_posts(self.files, self._options, lambda reject: self._rejects.add(reject))
-        self.is_live = self._options.follow or not self.posts.rereadable
-        self._rejects = Rejects(args.rejects or (args.output and self.beside_output("rejects.jsonl")), self.is_live)
-        if args.rejects and args.output and args.rejects.resolve() == args.output.resolve():
-            raise GeosocialError("--rejects and --output are the same file")
+        self._options = ReadOptions(**{field.name: getattr(args, field.name) for field in fields(ReadOptions)})
+        self._inputs = files_to_read(args)
+        self.name = "standard input" if args.inputs[0] == STANDARD_INPUT else Path(input_names(args)[0]).stem
+        self.posts = read_posts(self._inputs, self._options, lambda reject: self._rejects.add(reject))
+        self.is_live = not self.posts.rereadable
+        self.is_stream = not all(file.is_regular or file.left_out for file in self._inputs)
+        self._rejects = Rejects(rejects_path(args), self.is_live)
         for path in filter(None, (args.output, self._rejects.path)):
             self.check(path)
-        if args.rejects and args.rejects.exists() and not holds_rejects(args.rejects):
-            raise GeosocialError(f"cannot write {args.rejects}: it holds something other than rejects")
-
-        nlp = load_pipeline(args.model or "fast", args.gazetteer)
-        self.atlas = atlas_of(nlp)
-        self.corrections = args.corrections and Corrections.read(args.corrections, self.atlas)
-        self._work = Work(nlp, filters, self.corrections, writer)
-        self._fit_pipeline(needs)
+        check_rejects(args)
+        self._work = chosen_work(args, needs, writer, self._input_has)
+        self.atlas, self.corrections = atlas_of(self._work.nlp), self._work.corrections
         self.counts = Counter[str]()  # the reader's, and those of `_outcome_counts`
         self._outcome_counts = Counter[str]()
         self._earlier_area: str | None = None
@@ -93,29 +78,12 @@ class Job(ExitStack):
             self.push(opened.pop_all())
         return self
 
-    def _fit_pipeline(self, needs: Collection[str] | None) -> None:
-        args, work, nlp = self._args, self._work, self._work.nlp
-        work.filters.check_classes(classes_of(nlp) or CLASSES)
-        if needs is not None:
-            needs = {*needs, *work.filters.needs}
-            keep_for(nlp, needs)
-            work.needs = None if args.model else [section for section in needs if makes(nlp, section)]
-        choose_components(nlp, getattr(args, "components", ()), getattr(args, "skip", ()))
-        for section in work.filters.needs:
-            if not makes(nlp, section) and not (self.posts.rereadable and section in next(self.preview()).analysis):
-                raise GeosocialError(f"the filters need the posts' {section}, and no component that runs gives them")
-        resolver = resolver_of(nlp)
-        if resolver and args.area is not None:
-            resolver.area = args.area
-            work.settings["area"] = resolver.area or WORLD
-        elif args.area is not None:
-            raise GeosocialError("--area is for geo_resolver, which is not among the components that run")
-        if args.gazetteer:
-            work.settings["gazetteers"] = self.atlas.region_names
+    def _input_has(self, section: str) -> bool:
+        return not self.is_stream and section in next(self.preview()).analysis
 
     def preview(self) -> Iterator[Post]:
         """The posts that are there now, from a reader of their own, since the pass itself reports the bad records."""
-        return iter(read_posts(self.files, replace(self._options, follow=False), lambda _: None))
+        return iter(read_posts(self._inputs, replace(self._options, follow=False), lambda _: None))
 
     def resume(self, area: str | None, counts: dict[str, int]) -> None:
         self._earlier_area = area
@@ -128,7 +96,7 @@ class Job(ExitStack):
         if resolver is None:
             return {"area": WORLD, "area_learned": False}
         is_open = self._args.area is None and resolver.area is None
-        learns = is_open and all(file.path.is_file() for file in self.files)
+        learns = is_open and not self.is_stream
         if learns:
             resolver.area = self._earlier_area or learn_area(self._work.nlp, self._posts_so_far())
         if resolver.area and learns:
@@ -151,18 +119,18 @@ class Job(ExitStack):
     @cached_property
     def description(self) -> dict[str, Any]:
         settings = {"input": ", ".join(input_names(self._args)), **asdict(self._options), **self.area}
-        if self._chosen:
-            settings["filters"] = self._chosen
+        if filters := chosen_filters(self._args):
+            settings["filters"] = filters
         if self.corrections:
             settings["corrections"] = self._args.corrections.name
         return describe_run(self._work.nlp, self._args.command, settings | self._settings)
 
     def beside_output(self, ending: str) -> Path:
-        return self._args.output.parent / f"{self._args.output.name}.{ending}"
+        return Path(f"{self._args.output}.{ending}")
 
     def check(self, path: Path) -> None:
         """That it can be written, and is none of the inputs."""
-        check_output(path, [*(file.path for file in self.files), *other_inputs(self._args), Path("/dev/stdin")])
+        check_output(path, [*self.posts.files, *other_inputs(self._args), Path("/dev/stdin")])
 
     def open(self, path: Path) -> TextIO:
         self.check(path)
@@ -196,9 +164,8 @@ class Job(ExitStack):
         with tqdm(total=self.posts.size, unit="B", unit_scale=True, delay=1, leave=False, disable=hidden) as bar:
             for batch, outcome in outcomes(self._work, batches, args.workers, args.scheduler):
                 self._count(outcome)
-                if self.counts["posts"]:
-                    bar.set_description_str(f"{self.counts['written'] + self.counts['filtered']:,} posts", False)
-                    bar.update(self.posts.bytes_read - bar.n)
+                bar.set_description_str(f"{self.counts['written'] + self.counts['filtered']:,} posts", refresh=False)
+                bar.update(self.posts.bytes_read - bar.n)
                 yield batch, outcome
         self._count(Outcome([], b"", Counter()))
 

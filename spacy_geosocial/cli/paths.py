@@ -14,6 +14,7 @@ from spacy_geosocial.posts import InputFile, input_files
 
 # The output is the same whatever these are.
 _NO_BEARING = ("workers", "scheduler", "quiet", "rejects", "output")
+_REJECT_START = b'{"file": '
 
 
 def input_names(args: Namespace) -> list[str]:
@@ -22,17 +23,16 @@ def input_names(args: Namespace) -> list[str]:
 
 
 def files_to_read(args: Namespace) -> list[InputFile]:
-    """An earlier output of this command that lies in an input folder is not among them."""
-    files = input_files(args.inputs)
-    named = {path.resolve() for path in args.inputs}
-    written = _written_file(args.output)
+    """What an earlier run of this command wrote into an input folder is not among them."""
+    written, rejects = _written_file(args.output), rejects_path(args)
+    notes = {Path(f"{args.output}.run.json").resolve(), rejects and rejects.resolve()}
     kept = []
-    for file in files:
-        if written and file.path.is_file() and os.path.samestat(file.path.stat(), written):
+    for file in input_files(args.inputs):
+        if written and file.is_regular and os.path.samestat(file.path.stat(), written):
             is_ours = not written.st_size or (args.output and _was_made_from(args.output, input_names(args)))
-            if file.path.resolve() in named or not is_ours:
+            if not (file.found and (file.left_out or is_ours)):
                 raise GeosocialError(f"cannot write {args.output or file.path}: it is the input")
-        elif not (args.rejects and file.path.resolve() == args.rejects.resolve() and holds_rejects(file.path)):
+        elif not (file.found and file.path.resolve() in notes):
             kept.append(file)
     if not kept:
         raise GeosocialError(f"{args.inputs[0]}: it holds no posts")
@@ -51,9 +51,18 @@ def _was_made_from(output: Path, inputs: list[str]) -> bool:
     return False
 
 
-def holds_rejects(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(9) in (b"", b'{"file": ')
+def rejects_path(args: Namespace) -> Path | None:
+    return args.rejects or (args.output and Path(f"{args.output}.rejects.jsonl"))
+
+
+def check_rejects(args: Namespace) -> None:
+    """A run with no bad record removes that file, so it must be no other."""
+    if args.rejects and args.output and args.rejects.resolve() == args.output.resolve():
+        raise GeosocialError("--rejects and --output are the same file")
+    if args.rejects and args.rejects.exists():
+        with args.rejects.open("rb") as file:
+            if file.read(len(_REJECT_START)) not in (b"", _REJECT_START):
+                raise GeosocialError(f"cannot write {args.rejects}: it holds something other than rejects")
 
 
 def other_inputs(args: Namespace) -> list[Path]:
@@ -62,11 +71,11 @@ def other_inputs(args: Namespace) -> list[Path]:
     return [*(value for value in given if isinstance(value, Path)), *args.gazetteer]
 
 
-def fingerprint(args: Namespace, files: list[InputFile]) -> str:
+def fingerprint(args: Namespace, files: list[Path]) -> str:
     """It changes with any setting, and with any file that is read, unless that is one which is followed."""
     settings = {name: value for name, value in vars(args).items() if name not in _NO_BEARING}
     model = sorted(Path(args.model).rglob("*")) if args.model and Path(args.model).is_dir() else []
-    fixed = [*other_inputs(args), *model, *(file.path for file in files if not args.follow)]
+    fixed = [*other_inputs(args), *model, *([] if args.follow else files)]
     states = [(path.resolve(), (stat := path.stat()).st_size, stat.st_mtime_ns, stat.st_ctime_ns) for path in fixed]
     settings["inputs"] = [path.resolve() for path in args.inputs]
     return hashlib.sha256(json.dumps([__version__, settings, states], default=str, sort_keys=True).encode()).hexdigest()

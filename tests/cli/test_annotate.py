@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from spacy_geosocial.cli import main
+
 POSTS = """id,time,text,note
 1234567890123456789,2024-03-25 12:30,🔥 Fire near Lisbon #PortoFire,kept
 2,,"=1+1 all quiet",
@@ -120,8 +122,7 @@ def test_bad_records_go_to_a_file_and_half_an_emoji_is_kept(geosocial, tmp_path,
         (b"id,text\n", "no posts"),
         (b"id,kind\n1,text\n", "no text column among 'id', 'kind': name it with --text-column"),
         (b'{"id": 1}\n', "no text column"),
-        (b'[{"text": "a"}]', "one JSON document"),
-        (b"PK\x03\x04rest", "Excel or ZIP"),
+        (b"PK\x03\x04rest", "cut off or damaged"),
         (b"abc\0\1\2def", "binary"),
         (b"text\n" + b"fine\n" * 5000 + b"caf\xe9\n", "--encoding"),
         (b"text\n" + b"a" * 10_000_001, "over the limit"),
@@ -181,3 +182,36 @@ def test_the_cleaned_text_and_the_odd_words_are_written(geosocial, read_jsonl, t
             {"text": "Tacloban", "start": 9, "end": 17, "norm": None, "oov": "location"},
         ],
     }
+
+
+@pytest.mark.parametrize("options", [[], ["-o", "-"]])
+def test_standard_output_has_what_a_file_would(geosocial, posts, capsys, options):
+    geosocial("annotate", posts, "-o", posts.with_name("out.csv"))
+    assert main(["annotate", str(posts), "--format", "csv", *options]) == 0
+    assert capsys.readouterr().out.encode() == posts.with_name("out.csv").read_bytes()
+
+
+def test_rejects_go_where_they_are_told_but_over_nothing_else(geosocial, tmp_path, read_jsonl):
+    source, rejects, other = tmp_path / "in.jsonl", tmp_path / "bad.jsonl", tmp_path / "other.jsonl"
+    source.write_text('{"text": "fine"}\n{"cut\n')
+    other.write_text("mine")
+    for _ in range(2):
+        assert geosocial("annotate", source, "--rejects", rejects)[1][-1].endswith("1 written, 0 filtered, 1 rejected")
+    assert [reject["position"] for reject in read_jsonl(rejects)] == [2]
+    assert [geosocial("annotate", source, "--rejects", path)[0] for path in (source, other)] == [1, 1]
+    assert other.read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["out.jsonl", "out.csv", "out.geojson", "out.parquet"])
+def test_an_output_in_the_input_folder_is_not_read(geosocial, posts, name):
+    for _ in range(2):
+        status, lines = geosocial("annotate", posts.parent, "-o", posts.with_name(name))
+        assert status == 0 and "2 read, 2 written" in lines[-1]
+
+
+def test_a_file_of_the_input_folder_is_not_replaced(geosocial, posts, tmp_path):
+    (tmp_path / "done").mkdir()
+    geosocial("annotate", posts, "-o", tmp_path / "done/out.jsonl")
+    for path in (posts, tmp_path / "done/out.jsonl"):
+        status, (line,) = geosocial("annotate", path.parent, "-o", path)
+        assert status == 1 and "it is the input" in line

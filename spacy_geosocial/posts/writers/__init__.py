@@ -11,14 +11,13 @@ from spacy_geosocial.posts.writers.base import Writer
 from spacy_geosocial.posts.writers.columns import Annotated, to_json, utf8
 from spacy_geosocial.posts.writers.docbin import DocBinWriter, from_doc
 from spacy_geosocial.posts.writers.parquet import ParquetWriter
-from spacy_geosocial.posts.writers.text import CsvWriter, GeoJsonWriter, JsonlWriter, from_csv_row, from_feature, inert
+from spacy_geosocial.posts.writers.text import CsvWriter, GeoJsonWriter, JsonlWriter, from_csv_row, inert
 
 __all__ = [
     "Annotated",
     "Writer",
     "from_csv_row",
     "from_doc",
-    "from_feature",
     "inert",
     "to_json",
     "utf8",

@@ -34,7 +34,14 @@ _PLACE_FIELDS = [(name, name.removeprefix("place_")) for name in _OF_PLACE]
 JSON_COLUMNS = ("added", "analysis", "source")
 LIST_MARK = "; "
 
-to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=str).encode
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, allow_nan=False, default=str).encode
+
+
+def to_json(value: Any) -> str:
+    try:
+        return _encode(value)
+    except ValueError:  # NaN and Infinity are no JSON, so they go as text
+        return _encode(json.loads(json.dumps(value, default=str), parse_constant=str))
 
 
 def utf8(text: str) -> bytes:
@@ -110,9 +117,7 @@ def record_of(row: Row) -> Annotated:
             record[reference] = {"id": post_id or None, "author": None if author in ("", "?") else author}
     if row.get("mentions"):
         record["mentions"] = row["mentions"].split(LIST_MARK)
-    parts = {
-        name: json.loads(row[name]) if isinstance(row[name], str) else row[name] for name in row.keys() & JSON_COLUMNS
-    }
+    parts = {name: json.loads(row[name]) for name in JSON_COLUMNS if name in row}
     own = {name: value for name, value in row.items() if name not in _COLUMNS and name not in JSON_COLUMNS}
     record |= (parts.get("added") or {}) | own
     return record | {name: parts[name] for name in ("source", "analysis") if parts.get(name) is not None}

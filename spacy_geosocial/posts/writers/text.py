@@ -7,7 +7,6 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from spacy_geosocial.posts.post import ANALYSIS_VERSION
 from spacy_geosocial.posts.writers.base import Writer
 from spacy_geosocial.posts.writers.columns import (
     Annotated,
@@ -95,10 +94,3 @@ class GeoJsonWriter(Writer):
             point = {"type": "Point", "coordinates": [row["lon"], row["lat"]]} if "lon" in row else None
             properties = dict(zip(_PROPERTIES, map(row.get, _PROPERTIES), strict=True))
             yield {"type": "Feature", "geometry": point, "properties": properties | nested}
-
-
-def from_feature(properties: Row) -> Annotated | None:
-    """The post of one of our features, with no sections. None for its second and later features."""
-    if (properties["mention_number"] or 1) > 1:
-        return None
-    return record_of(properties) | {"analysis": {"version": ANALYSIS_VERSION}}

@@ -8,9 +8,10 @@ from difflib import get_close_matches
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer.names import key_of
 from spacy_geosocial.posts.writers import Annotated
+from spacy_geosocial.posts.zones import zone_named
 from spacy_geosocial.run.filters.keywords import Keywords
 from spacy_geosocial.run.filters.languages import Languages
-from spacy_geosocial.run.filters.period import Period, zone_named
+from spacy_geosocial.run.filters.period import Period
 from spacy_geosocial.run.filters.within import Within
 from spacy_geosocial.situation.classes import CLASSES
 
@@ -47,10 +48,10 @@ class Filters:
         # The cheapest first. These read a post's facts and text alone, so they can run before the pipeline.
         self._early: list[Test] = [_is_original] if originals else []
         self._late: list[Test] = [self._has_class] if self.classes else []
-        zone = zone_named(timezone)
+        zone_named(timezone)  # a wrong one is an error even with no period
         self.has_period = since is not None or until is not None
         if self.has_period:
-            self._early.append(Period(since, until, zone))
+            self._early.append(Period(since, until, timezone))
         if terms := _listed(keywords) + [f"#{tag.strip().lstrip('#＃')}" for tag in _listed(hashtags)]:
             self._early.append(Keywords(terms))
         if areas := _listed(within):

@@ -6,6 +6,12 @@ from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.posts.writers import Annotated
 from spacy_geosocial.text.language import is_english
 
+LEAD_OVER_ENGLISH = 10  # in log odds, to overrule the guess that a post is in English
+# A short post in Spanish would often pass for Aragonese, so a rare language competes only if it is asked for.
+_COMMON = frozenset(
+    "am ar bg bn ca cs da de el es fa fi fr gu ha he hi hr ht hu id it ja kn ko ml mr my ne nl no pa pl pt ro ru si so "
+    "sr sv sw ta te th tl tr uk ur vi zh".split()
+)
 _NO_WORDS = re.compile(r"https?://\S+|[@#]\w+|^RT\b")
 _UNKNOWN = (None, "und", "zxx")
 
@@ -15,6 +21,7 @@ class Languages:
 
     def __init__(self, codes: list[str]) -> None:
         self._codes = frozenset(re.split("[-_]", code.strip().lower())[0] for code in codes)
+        self._candidates = sorted((self._codes | _COMMON) - {"en"})
         for code in self._codes - {"en"}:
             if code not in _identifier().labels:
                 known = ", ".join(sorted(_identifier().labels))
@@ -23,12 +30,12 @@ class Languages:
     def __call__(self, record: Annotated) -> bool:
         if record.get("language") not in _UNKNOWN:
             return record["language"] in self._codes
-        if is_english(record["text"]):
-            return "en" in self._codes
-        if self._codes == {"en"}:
-            return False
-        ranking = _identifier().rank(_NO_WORDS.sub(" ", record["text"]))
-        return next(code for code, _ in ranking if code != "en") in self._codes
+        seems_english = is_english(record["text"])
+        if self._codes == {"en"} or (seems_english and "en" in self._codes):
+            return seems_english and "en" in self._codes
+        scores = dict(_identifier().rank(_NO_WORDS.sub(" ", record["text"])))
+        best = max(self._candidates, key=scores.__getitem__)
+        return best in self._codes and (not seems_english or scores[best] - scores["en"] > LEAD_OVER_ENGLISH)
 
 
 @cache

@@ -1,30 +1,15 @@
-import re
-from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
-from zoneinfo import ZoneInfo, available_timezones
+from datetime import date, datetime, timedelta, tzinfo
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.posts.writers import Annotated
-
-_OFFSET = re.compile(r"(?:utc|gmt)?([+-])([01]?\d)(?::?([0-5]\d))?")
-
-
-def zone_named(name: str | None) -> tzinfo:
-    """From a name such as Asia/Manila, or an offset such as +08:00."""
-    key = (name or "utc").strip().lower().replace(" ", "_")
-    if key in ("utc", "z"):
-        return UTC
-    if offset := _OFFSET.fullmatch(key):
-        return timezone(int(offset[1] + "1") * timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0)))
-    for known in available_timezones():
-        if known.lower() == key:
-            return ZoneInfo(known)
-    raise GeosocialError(f"there is no time zone {name!r}: give one such as America/Chicago, or an offset as UTC-06:00")
+from spacy_geosocial.posts.zones import zone_named
 
 
 class Period:
     """From `since` up to `until`. A bare day is in it whole, and a post with no time is not."""
 
-    def __init__(self, since: str | date | None, until: str | date | None, zone: tzinfo) -> None:
+    def __init__(self, since: str | date | None, until: str | date | None, timezone: str | None) -> None:
+        zone = zone_named(timezone)
         self._start = None if since is None else _moment(since, zone, days_on=0)
         self._end = None if until is None else _moment(until, zone, days_on=1)
         if self._start and self._end and self._start >= self._end:

@@ -9,13 +9,14 @@ import numpy as np
 
 from spacy_geosocial.gazetteer import Place, world
 from spacy_geosocial.gazetteer.outlines import STEPS_PER_DEGREE, Ring, world_outlines
-from spacy_geosocial.gazetteer.place import KM_PER_DEGREE, Box, heaviest_cluster
+from spacy_geosocial.gazetteer.place import KM_PER_DEGREE, Box, heaviest_cluster, unit_vectors
 
 WHOLE_WORLD: Box = (-180, -58, 180, 78)
 CLUSTER_KM = 600
 CLUSTER_SHARE = 0.4  # of the mentions, for the map to open on one cluster
 CLUSTER_SEEDS = 50
-LEAST_MARGIN_KM = 60
+SHOWN_SHARE = 0.92  # of the cluster's mentions, from its middle outwards
+LEAST_MARGIN_KM = 30
 STREETS_KM = 40  # the same three, for the places of a region
 STREETS_SHARE = 0.3
 STREETS_MARGIN_KM = 0.6
@@ -27,7 +28,7 @@ CIRCLE_POINTS = 48
 def opening_box(places: Mapping[str, Place], weights: Mapping[str, int], local: Container[str] = ()) -> Box:
     """The cluster that holds most of the mentions. Towns say more than countries do, and `local` places more still."""
     ranked = sorted(places.values(), key=lambda place: -weights[place.id])
-    spots = [place for place in ranked if not place.is_area] or ranked
+    spots = [p._replace(radius_km=min(p.radius_km, LEAST_MARGIN_KM)) for p in ranked if not p.is_area] or ranked
     total = sum(weights[place.id] for place in spots)
     # A long street's own reach would hide the blocks that the posts are about.
     streets = [place._replace(radius_km=0) for place in spots if place.id in local]
@@ -46,7 +47,11 @@ def _cluster_box(
     if weight <= least_weight:
         return None
     # A stray mention at the edge of the cluster would push its centre into a corner.
-    main = [place for place in cluster if weights[place.id] >= min(0.01 * weight, weights[cluster[0].id])]
+    shares = np.array([weights[place.id] / weight for place in cluster])
+    points = unit_vectors([place.lat for place in cluster], [place.lon for place in cluster])
+    outwards = np.argsort(-points @ (shares @ points), kind="stable")
+    kept = outwards[: np.searchsorted(np.cumsum(shares[outwards]), SHOWN_SHARE) + 1]
+    main = [cluster[number] for number in kept]
     corners = np.concatenate([circle(place, max(place.radius_km, margin_km)) for place in main])
     (west, south), (east, north) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
     return max(west, -180), max(south, -85), min(east, 180), min(north, 85)

@@ -11,7 +11,6 @@ _EMAIL = rf"""(?<!\w){_NAME}(?:
     (?:[@＠]|%40|{_AT}){_NAME}(?:{_DOT}{_NAME})*
   | (?i:\ (?:at|[@＠])\ ?(?:gmail|yahoo|hotmail|outlook|icloud|aol|proton(?:mail)?)(?:\.|\ dot\ )[a-z.]{{2,6}}\b)
 )"""
-_HANDLE = rf"(?:[@＠]|(?<=[/=])%40){_NAME}(?:@{_NAME})?|(?<![\w.-])[\w-]{{1,63}}+\.bsky\.social\b"
 _SITES = (
     "twitter x instagram instagr facebook fb m threads tiktok snapchat youtube twitch linkedin reddit bsky t wa signal "
     "whatsapp telegram venmo paypal cash"
@@ -21,6 +20,10 @@ _ACCOUNT = rf"(?i:\b(?:{'|'.join(_SITES.split())})\.(?:com|net|app|me|tv|am)/|(?
 _COUNTED = r"""\+?\ (?i:dead|deaths|killed|injured|wounded|missing|casualties|victims|displaced|evacuated|evacuees
     |affected|homeless|people|persons|residents|families|homes|houses|households|customers)\b"""
 _STREET = r"""\ (?:[NSEW]\.?\ )?(?:\w+\ ){1,3}?(?i:st|street|ave|avenue|rd|road|blvd|boulevard|dr|drive|ln|lane)\b"""
+_HANDLE = rf"""(?:[@＠]|(?<=[/=])%40)(?!\d{{1,5}}{_STREET}|\d\d?(?:[.:]\d\d)?[ap]m\b)  # or it is "at"
+    {_NAME}(?:@{_NAME})?
+  | (?<![\w.-])[\w-]{{1,63}}+\.bsky\.social\b
+"""
 _NOT_DIALLED = r"(?<!(?i:\b(?:call\w*|text|sms|dial|ring|tel|ph|phone|cell|mob\w*|contact|hotline|number))\W{0,3}|\+)"
 _NORTH_AMERICAN = r"(?:\+?1[-.\ ]?)?(?:\(\d{3}\)\ ?|\d{3}[-.])\d{3}[-.]\d{4}(?![-./]?\d)"
 # Figures that have as many digits as a phone number, alone or side by side.
@@ -48,7 +51,7 @@ _WORD = regex.compile(r"[^\W_]+")
 @cache
 def _pattern() -> "regex.Pattern[str]":
     return regex.compile(
-        rf"(?P<email>(?x:{_EMAIL}))|(?P<handle>{_HANDLE})|(?P<account>{_ACCOUNT})"
+        rf"(?P<email>(?x:{_EMAIL}))|(?P<handle>(?x:{_HANDLE}))|(?P<account>{_ACCOUNT})"
         rf"|(?=[-+(\d$£€₹])(?:(?<![\d.\-])(?!{_NORTH_AMERICAN})(?x:{_FIGURE})(?![.\-]?\d)"
         rf"|(?P<phone>{_LETTERED_PHONE}|{_NORTH_AMERICAN}|{_PHONE}))"
     )

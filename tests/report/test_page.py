@@ -1,177 +1,190 @@
-"""The report in a real browser."""
+"""Reading the report and choosing in it, in a real browser."""
 
-import csv
-import shutil
+import re
 
+import numpy as np
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-MARKUP = '</script><img src=x onerror="document.title=1"><b>Fire</b> in Lisbon <!-- {{ 7*7 }}'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+OPENING = "Showing 11 posts (and 2 reposts)"
 
 
-@pytest.fixture
-def open_report(browser, geosocial, tmp_path):
-    """Every page is also checked to make no request and to log no error."""
-    page = browser.new_page(viewport={"width": 1300, "height": 900})
-    requests, errors = [], []
-    page.on("request", lambda request: requests.append(request.url))
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    report = tmp_path / "report.html"
-
-    def run(source, *options):
-        if isinstance(source, list):
-            with (tmp_path / "posts.csv").open("w", encoding="utf-8", newline="") as file:
-                csv.writer(file).writerows([["text"], *([text] for text in source)])
-            source = tmp_path / "posts.csv"
-        assert geosocial("report", source, "-o", report, *options)[0] == 0
-        page.goto(report.as_uri())
-        page.wait_for_selector("body[aria-busy=false]")
-        return page
-
-    yield run
-    page.close()
-    assert set(requests) <= {report.as_uri()} and errors == []
+def chip(page, title):
+    return page.locator("#classes button", has_text=title)
 
 
-@pytest.fixture
-def demo(open_report, root):
-    return open_report(root / "corpus/invented_posts.csv")
+def bars(page):
+    return [int(re.search(r": (\d+) post", label)[1]) for label in labels_of(page.locator("#timeline button"))]
 
 
-def labels(page):
-    return page.locator("#map .annotation-text").all_text_contents()
+def labels_of(buttons):
+    return buttons.evaluate_all("(all) => all.map((button) => button.ariaLabel)")
 
 
-def click_map(page, lon, lat):
-    x, y = page.evaluate(
-        """([lon, lat]) => {
-            const chart = document.getElementById("map"), box = chart.getBoundingClientRect();
-            return [box.left + chart._fullLayout.xaxis.l2p(lon), box.top + chart._fullLayout.yaxis.l2p(mercator(lat))];
-        }""",
-        [lon, lat],
-    )
-    page.mouse.move(x, y)
-    page.wait_for_selector("#map .hovertext")
-    page.mouse.click(x, y)
+def test_the_top_says_what_where_and_when(flood):
+    assert flood.locator("header dd").all_inner_texts()[:3] == [
+        "Texas, United States",
+        "14 Jun 2026, 01:10 to 16 Jun 2026, 13:00",
+        "16 Jun 2026, 13:00",
+    ]
+    expect(flood.locator("#zone")).to_have_value("America/Chicago")
+    expect(flood.locator("#total")).to_have_text("14 distinct, and 2 reposts")
+    expect(flood.locator("#where-named")).to_contain_text("Baytown (4), Houston (3)")
+    expect(flood.locator("#summaries article", has_text="Injured or dead")).to_contain_text("Two people drowned")
+    expect(flood.locator("#top-requests li").first).to_contain_text("Rescue 12 Larkspur Lane, Port Arthur")
+    for section in ("#happened", "#needs", "#news"):
+        expect(flood.locator(section)).to_be_in_viewport(ratio=1)
 
 
-def test_it_opens_on_the_event(demo):
-    expect(demo.locator("#summary")).to_contain_text("54 posts")
-    expect(demo.locator("#places .name").first).to_have_text("Houston")
-    assert {"Houston", "Port Arthur", "Galveston"} <= set(labels(demo))
-    assert demo.locator("#timeline .point").count() > 10
+def test_a_sentence_opens_its_posts(flood):
+    flood.locator("#summaries .sentence", has_text="drowned").click()
+    expect(flood.locator("#sources-list p")).to_have_text(["Two people drowned in Houston"])
+    flood.click("#close-sources")
+    flood.click("#other-classes summary")
+    expect(flood.locator("#other-summaries")).to_contain_text("Sympathy and support 1 post")
 
 
-def test_a_place_in_the_list_shows_its_posts(demo):
-    row = demo.locator("#places button", has_text="Baytown")
-    count = int(row.locator(".count").text_content())
-    row.click()
-    expect(demo.locator("#posts-title")).to_have_text(f"{count} posts naming Baytown")
-    expect(demo.locator("#posts mark", has_text="Baytown")).to_have_count(count)
-    demo.click("#clear")
-    expect(demo.locator("#posts-title")).to_contain_text("on the map")
+def test_the_top_leads_to_the_map(flood):
+    expect(flood.locator("#news")).to_contain_text("Named for the first time: Port Arthur (2)")
+    flood.locator("#news").get_by_text("3 posts on impact and needs").click()
+    expect(flood.locator("#posts li")).to_have_count(3)
+    flood.locator("#where-named").get_by_text("Baytown").click()
+    expect(flood.locator("#selected")).to_have_text("Showing 4 posts (and 2 reposts)")
+    flood.locator("#summaries article", has_text="Urgent needs").get_by_text("3 posts").click()
+    expect(flood.locator("#posts li")).to_have_count(3)
 
 
-@pytest.mark.parametrize(("lon", "lat", "name"), [(-93.93, 29.9, "Port Arthur"), (-94.9, 30.45, "Texas")])
-def test_a_click_on_the_map_shows_the_posts(demo, lon, lat, name):
-    click_map(demo, lon, lat)
-    expect(demo.locator("#posts-title")).to_contain_text(f"naming {name}")
+def test_it_opens_on_impact_and_needs_and_the_rest_is_one_click_away(flood):
+    expect(flood.locator("#selected")).to_have_text(OPENING)
+    expect(flood.locator("#posts")).not_to_contain_text("Thinking of")
+    chip(flood, "Sympathy").click()
+    expect(flood.locator("#posts")).to_contain_text("Thinking of")
+    chip(flood, "All classes").click()
+    expect(flood.locator("#placed")).to_have_text("12 posts on the map, 2 with no place")
+    assert sum(map(int, flood.locator("#classes .count").all_inner_texts())) == 14
+    flood.get_by_text("Start again").click()
+    expect(flood.locator("#selected")).to_have_text(OPENING)
 
 
-def test_a_bar_of_the_timeline_narrows_the_rest(demo):
-    box = demo.locator("#timeline .point path").first.bounding_box()
-    demo.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    demo.wait_for_selector("#timeline .hovertext")
-    demo.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    expect(demo.locator("#posts-title")).to_have_text("4 posts on the map, 6 hours from 2026-06-14 06:00")
-    expect(demo.locator("#places")).not_to_contain_text("Port Arthur")
+@pytest.mark.parametrize("facet", ["place", "sub-event", "search", "period", "area"])
+def test_a_choice_in_one_filters_the_rest(flood, facet):
+    controls = {
+        "place": flood.locator("#places button", has_text="Galveston"),
+        "sub-event": flood.locator("#sub-events button", has_text="bridge collapsed"),
+        "period": flood.get_by_label("14 Jun, 12:00 to 15:00"),
+        "area": flood.locator("#area-rows .link", has_text="Galveston County"),
+    }
+    controls[facet].click() if facet in controls else flood.fill("#search", 'OVERNIGHT "another bridge"')
+    count = 2 if facet == "sub-event" else 1
+    expect(flood.locator("#posts li")).to_have_count(count)
+    expect(chip(flood, "Damage")).to_have_text(f"Damage {count}")
+    assert sum(bars(flood)) == (10 if facet == "period" else count)
+    assert flood.locator("#map .dot").count() == (4 if facet == "place" else count)
+    expect(flood.locator("#sub-events li", has_text="drowned")).to_have_count(int(facet == "sub-event"))
+    expect(flood.locator("#help-count")).to_contain_text("0 of 3")
+    flood.click("#choices .choice")
+    expect(flood.locator("#selected")).to_have_text(OPENING)
+    expect(flood.locator("#search")).to_have_value("")
 
 
-def test_posts_with_no_place_are_one_click_away(demo):
-    demo.click("#unplaced")
-    expect(demo.locator("#posts")).to_contain_text("The rain is so loud")
+def test_classes_filter_the_rest_and_search_ignores_accents(flood):
+    chip(flood, "Damage").click()
+    assert (sum(bars(flood)), flood.locator("#places .name").all_inner_texts().count("Galveston")) == (7, 0)
+    flood.fill("#search", "cafe")
+    expect(flood.locator("#posts")).to_have_text("No post fits these choices.")
+    expect(chip(flood, "Damage")).to_have_text("Damage 1")
 
 
-def test_the_buttons_move_the_map(demo):
-    def width():
-        return demo.evaluate("(([west, east]) => east - west)(document.getElementById('map').layout.xaxis.range)")
-
-    opening = width()
-    demo.click("#whole-world")
-    assert width() >= 360
-    demo.click("#main-area")
-    demo.click("#zoom-in")
-    assert width() == pytest.approx(opening / 2, rel=0.05)
+def test_shift_chooses_a_range_of_bars(flood):
+    flood.locator("#timeline button").first.click()
+    flood.get_by_label("14 Jun, 21:00 to 00:00").click(modifiers=["Shift"])
+    expect(flood.locator("#choices .choice")).to_have_text("14 Jun")
+    expect(flood.locator("#posts li")).to_have_count(4)
 
 
-def test_countries_and_regions_are_areas_and_only_towns_are_pins(open_report):
-    page = open_report(["Floods in Kenya", "Floods in Kerala", "Floods in Nairobi"])
-    assert page.locator("#map .point").count() == 1
-    sizes = page.evaluate("document.getElementById('map').data.filter((t) => t.meta).map((t) => t.x.length)")
-    assert len(sizes) == 2 and min(sizes) > 60
+def test_what_the_map_cannot_show_is_counted_and_listed(flood):
+    listed = {
+        "urgent-unplaced": "stuck in the attic",
+        "uncertain-places": "Springfield: perhaps Springfield",
+        "foreign-posts": "El agua",
+        "other-unplaced": "El agua",
+        "undated-posts": "Power lines",
+    }
+    for name, text in listed.items():
+        flood.click(f"#{name} summary")
+        expect(flood.locator(f"#{name} summary b")).to_have_text("1")
+        expect(flood.locator(f"#{name} li")).to_contain_text(text)
+    expect(flood.locator("#uncertain-places li")).to_contain_text("It could be Springfield, ")
+    flood.get_by_text("1 with no place").last.click()
+    expect(flood.locator("#posts p")).to_have_text(["My family is stuck in the attic, please send help"])
+
+
+def test_a_long_list_says_how_many_are_left(open_report):
+    page = open_report([{"text": f"{number} houses are damaged", "class": "Damage"} for number in range(2, 62)])
+    page.locator("#evidence").get_by_text("35 more posts").click()
+    expect(page.locator("#posts li")).to_have_count(60)
+    expect(page.locator("#places")).to_have_text("No place was found.")
     expect(page.locator("#timeline-title")).to_contain_text("no times")
 
 
-def test_a_guess_is_marked(open_report):
-    page = open_report(["Hail in Springfield", "Crash on Larkspur Lane in Tulsa"])
-    expect(page.locator("#places button", has_text="Springfield")).to_contain_text("uncertain")
-    expect(page.locator("#posts")).to_contain_text("Larkspur Lane: somewhere in Tulsa")
+def test_posts_that_were_left_out_or_not_understood_are_owned_up_to(open_report):
+    page = open_report(["Flood in Tulsa", "so tired", "El agua ya entró en las casas de Tulsa"], "--keyword", "tulsa")
+    expect(page.locator(".notice").first).to_contain_text("filters left out (1)")
+    page.locator("#foreign-notice").get_by_text("1 post (50%)").click()
+    expect(page.locator("#sources-list")).to_contain_text("El agua")
 
 
-def test_markup_stays_text(open_report):
-    page = open_report([MARKUP], "--title", "<i>Mine</i>")
-    expect(page.locator("#posts p")).to_have_text(MARKUP)
-    assert (page.title(), page.locator("img, #posts b, h1 i").count()) == ("<i>Mine</i>", 0)
+def test_it_works_by_keyboard(flood):
+    reached = set()
+    for _ in range(150):
+        flood.keyboard.press("Tab")
+        reached.add(flood.evaluate("document.activeElement.closest('[id]')?.id"))
+    assert reached >= {"zone", "summaries", "top-requests", "classes", "search", "map", "timeline", "places"}
+    assert reached >= {"sub-events", "posts", "worklist", "export-worklist", "area-rows", "urgent-unplaced"}
+
+    flood.locator("#timeline button").first.focus()
+    for key in ("End", "ArrowLeft", "Enter"):
+        flood.keyboard.press(key)
+    expect(flood.locator("#posts li")).to_have_count(2)
+    expect(flood.locator("#timeline [aria-pressed=true]")).to_be_focused()
+    flood.locator("#places button").first.press("Space")
+    expect(flood.locator("#places [aria-pressed=true]")).to_be_focused()
+    sentence = flood.locator("#summaries .sentence").first
+    sentence.press("Enter")
+    expect(flood.locator("#sources")).to_be_visible()
+    flood.keyboard.press("Escape")
+    expect(sentence).to_be_focused()
 
 
-def test_posts_with_no_place_at_all_still_give_a_page(open_report):
-    expect(open_report(["so tired"]).locator("#places")).to_have_text("No place was found.")
-
-
-@pytest.mark.parametrize("contacts", [False, True])
-def test_only_the_responders_copy_holds_contact_details(open_report, contacts):
-    page = open_report(["Stuck in Tulsa, call 918-555-0142 or @some_desk"], *["--contacts"] * contacts)
-    assert [detail in page.content() for detail in ("555-0142", "some_desk", "Responders' copy")] == [contacts] * 3
-
-
-def test_the_alberta_floods(open_report, root):
-    source = root.parent / "shared/data/crisislext26/2013_Alberta_floods/2013_Alberta_floods-tweets_labeled.csv"
-    if not source.exists():
-        pytest.skip("needs CrisisLexT26")
-    page = open_report(source)
-    for town in ("Calgary", "Canmore", "High River"):
-        assert town in labels(page)
-        expect(page.locator("#places button", has_text=town).first).to_contain_text("Alberta, Canada")
-
-
-def test_a_distance_is_a_spot_of_its_own_and_coordinates_are_not_masked(open_report):
-    texts = ["Fire 8 km north of Denver", "Smoke 8km N of Denver", "Crash 9 miles from Boulder", "at 39.7484 -104.9857"]
-    page = open_report(texts)
-    for shown in ("roughly 8 km N of Denver", "somewhere around Boulder", "39.7484 -104.9857"):
-        expect(page.locator("body")).to_contain_text(shown)
-    spot = page.locator("button[data-place]").first
-    expect(spot).to_contain_text("8 km N of Denver")
-    expect(spot).to_contain_text("uncertain")
-
-
-def test_a_regions_streets_lie_under_its_points(open_report, town, grid):
-    page = open_report(["Crash at High St & 5th Ave", "Long Street is flooded", "cots at WSU"], "--gazetteer", town)
-    traces = page.evaluate(
-        "document.getElementById('map').data.map((trace) => [trace.name, trace.mode, trace.x.length])"
-    )
-    assert [name for name, _, points in traces if name and points] == ["side streets", "main streets"]
-    assert traces[-1][1:] == ["markers", 3]
-    assert {"Fifth Avenue & High Street", "Long Street", "Wichita State University"} <= set(labels(page))
-    west, east = page.evaluate("document.getElementById('map').layout.xaxis.range")
-    assert east - west < 0.2
-    click_map(page, *grid(0, 2)[::-1])
+def test_it_fits_a_phone(visit, flood_report):
+    page = visit(flood_report, viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True)
+    expect(page.locator("#needs")).to_be_in_viewport()
+    page.locator("#places button", has_text="Galveston").tap()
     expect(page.locator("#posts li")).to_have_count(1)
-    expect(page.locator("footer")).to_contain_text("OpenStreetMap contributors")
+    page.get_by_text("Start again").tap()
+    assert page.evaluate("[document.documentElement.scrollWidth, innerWidth]") == [360, 360]
+    assert page.locator("#worklist .words").first.bounding_box()["width"] > 280
+
+
+def test_it_prints_without_its_controls(flood):
+    flood.emulate_media(media="print")
+    for hidden in ("#search", "#zoom-in", "#zone", "#export-worklist"):
+        expect(flood.locator(hidden)).to_be_hidden()
+    for shown in ("#zone-name", "#summaries", "#map svg", "#timeline", "#worklist", "#area-rows", "#gaps"):
+        expect(flood.locator(shown)).to_be_visible()
+    assert 2 <= len(re.findall(rb"/Type\s*/Page\b", flood.pdf(format="A4"))) <= 4
+    expect(flood.locator("#urgent-unplaced li")).to_be_visible()
+
+
+def test_marks_differ_to_a_colour_blind_reader(flood):
+    """Machado, Oliveira and Fernandes' matrices for protanopia, deuteranopia and tritanopia, on linear RGB."""
+    sights = [
+        [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+        [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+        [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+    ]
+    marks = [flood.locator(f"#map {mark}").first for mark in ("circle.dot", "path.request")]
+    fills = [re.findall(r"\d+", mark.evaluate("(mark) => getComputedStyle(mark).fill")) for mark in marks]
+    for sight in sights:
+        dot, request = (np.clip(np.dot(sight, (np.array(rgb, float) / 255) ** 2.2), 0, 1) ** (1 / 2.2) for rgb in fills)
+        assert np.linalg.norm(dot - request) > 0.5

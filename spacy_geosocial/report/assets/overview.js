@@ -1,0 +1,127 @@
+// The first screen, which is about all the posts whatever is chosen below it.
+
+const NAMED_PLACES = 6;
+const FIRST_REQUESTS = 4;
+const FOREIGN_SHARE = 0.1; // of the posts, for the top of the page to warn of it
+
+function explore(choices) {
+  selection.reset(choices);
+  byId("explore").scrollIntoView();
+  byId("selected").focus({ preventScroll: true });
+}
+
+function areaText(area) {
+  const box = area.split(",").map(Number);
+  if (box.length !== 4 || box.some(Number.isNaN)) return area === "world" ? "No single area" : area;
+  const side = (degrees, sides) => `${Math.abs(degrees)}°${sides[Number(degrees < 0)]}`;
+  const sides = `${side(box[1], "NS")} to ${side(box[3], "NS")}, ${side(box[0], "EW")} to ${side(box[2], "EW")}`;
+  const [chief] = rankPlaces(posts).find(([place]) => !place.isOutside && !place.uncertain) ?? [];
+  return chief ? `Around ${chief.name} (${sides})` : sides;
+}
+
+function showFacts() {
+  const [first, newest] = data.period ?? [];
+  const day = (time) => dayText(clock.local(time), true);
+  byId("area").textContent = data.area.map(areaText).join("; ") || "None";
+  byId("period").textContent = data.period ? `${timeText(first, true)} to ${day(first) === day(newest) ? hourText(clock.local(newest)) : timeText(newest, true)}` : "The posts have no times";
+  byId("newest").textContent = data.period ? timeText(newest, true) : "Unknown";
+  const foreign = posts.filter(isForeign);
+  byId("foreign-notice").hidden = foreign.length <= FOREIGN_SHARE * posts.length;
+  fill(
+    byId("foreign-notice"),
+    linkButton(`${counted(foreign.length, "post")} (${Math.round((100 * foreign.length) / posts.length)}%)`, () => openPosts("In other languages", foreign)),
+    " in other languages could not be classed or summarised. Requests for help among them may be missed.",
+  );
+  byId("total").textContent = `${figure(posts.length)} distinct, and ${counted(repostsOf(posts), "repost")}`;
+}
+
+// Left out are guesses, places outside the area, and a country or region whose parts are named often enough.
+function placeLinks(ranked, choices = {}) {
+  const sure = ranked.filter(([place]) => !place.uncertain && !place.isOutside && place.kind !== "continent");
+  const partsOf = ({ name }) => sure.filter(([{ within }]) => within.split(", ").includes(name));
+  const isWhole = ([place, count]) => ["country", "region"].includes(place.kind) && sum(partsOf(place), ([, own]) => own) > count / 2;
+  const named = Map.groupBy(sure.slice(0, 30).filter((pair) => !isWhole(pair)), ([place]) => place.name);
+  const link = ([[place, count]]) =>
+    element("span", {}, linkButton(place.name, () => explore({ place: atPlace(place), ...choices })), ` (${figure(count)})`);
+  return between([...named.values()].slice(0, NAMED_PLACES).map(link), ", ");
+}
+
+function sentenceList({ sentences, optimal }) {
+  const item = ({ text, posts: sources, time, note: doubt }) => {
+    const notes = [time !== null && timeText(time), doubt && element("b", {}, doubt), sources.length > 1 && counted(sources.length, "post")];
+    const button = element("button", { className: "sentence", dir: "auto", onclick: () => openPosts(text, sources) }, text, " ", note(between(notes, " · ")));
+    return element("li", {}, button);
+  };
+  return element("ul", {}, sentences.map(item), !optimal && element("li", {}, note("The best summary found in the time allowed.")));
+}
+
+function showSummaries() {
+  const summary = (category) => {
+    const own = posts.filter((post) => post.category === category);
+    const count = own.length ? linkButton(counted(own.length, "post"), () => explore({ classes: ofClasses([category]) })) : note("no posts");
+    return element("article", {}, element("h3", {}, category.title, " ", count), sentenceList(category.summary));
+  };
+  const others = classes.filter((category) => !category.opens);
+  fill(byId("summaries"), openingClasses.map(summary));
+  fill(byId("other-summaries"), others.map(summary));
+  byId("other-classes").hidden = !others.length;
+  const aside = posts.filter((post) => !post.category.opens).length;
+  byId("other-classes").firstElementChild.textContent = `${counted(aside, "more post")}: ${others.map((it) => it.title.toLowerCase()).join("; ")}`;
+  const links = placeLinks(rankPlaces(posts.filter((post) => post.category.opens)));
+  fill(byId("where-named"), element("b", {}, "Where: "), links.length ? links : "no place is named beyond doubt.");
+}
+
+function showNews() {
+  byId("news").hidden = !data.news;
+  if (!data.news) return;
+  const { hours, since, summary } = data.news;
+  const span = hours === 1 ? "hour" : `${hours} hours`;
+  const period = { value: "new", label: `The last ${span}`, from: clock.local(since), to: Infinity, holds: (post) => post.time !== null && post.time >= since };
+  const reports = posts.filter((post) => post.category.opens && post.time !== null);
+  const [recent, earlier] = [reports.filter(period.holds), reports.filter((post) => !period.holds(post))];
+  const known = new Set(earlier.flatMap((post) => post.places));
+  const links = placeLinks(rankPlaces(recent).filter(([place]) => !known.has(place)), { period });
+  const before = earlier.filter((post) => post.time >= since - hours * HOUR).length;
+  fill(
+    byId("news-body"),
+    element(
+      "p",
+      {},
+      `In the ${span} up to the newest post: `,
+      recent.length ? linkButton(`${counted(recent.length, "post")} on impact and needs`, () => explore({ period })) : "no post on impact or needs",
+      before > 0 && `, against ${figure(before)} in the ${span} before`,
+      !recent.length && earlier.length ? `. The latest is of ${timeText(earlier[0].time)}.` : ".",
+    ),
+    sentenceList(summary),
+    links.length > 0 && element("p", {}, element("b", {}, "Named for the first time: "), links),
+  );
+}
+
+function showTopRequests() {
+  const item = (row) =>
+    element(
+      "li",
+      {},
+      element(
+        "button",
+        { className: "sentence", onclick: () => openRequest(row) },
+        needTag(row),
+        " ",
+        element("b", {}, whereText(row)),
+        " ",
+        note(timeText(row.time)),
+        element("span", { className: "quote", dir: "auto" }, gist(row.posts[0])),
+      ),
+    );
+  fill(byId("top-requests"), worklist.slice(0, FIRST_REQUESTS).map(item));
+  const link = element("a", { href: "#help" }, `${counted(worklist.length, "request")} in the worklist`);
+  const unplaced = worklist.filter((row) => !row.reading).length;
+  fill(byId("request-count"), worklist.length ? [link, unplaced > 0 && `, ${figure(unplaced)} with no place`] : "No request for help was found.");
+}
+
+function showOverview() {
+  showFacts();
+  showSummaries();
+  showNews();
+  showTopRequests();
+}

@@ -1,0 +1,91 @@
+"""The requests for help, as ranked rows."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from spacy_geosocial.gazetteer.names import key_of
+from spacy_geosocial.report.mentions import Mentions
+from spacy_geosocial.report.originals import Original
+
+DAY = 86_400
+UNDATED = 0.5  # in place of the recency
+UNPLACED = 0.2  # in place of the precision, and the least that it can be
+UNCERTAIN, ADDRESSED, OUTSIDE = 0.7, 1.5, 0.5  # what the precision is multiplied by
+ONE_SITE_KM = 0.3
+_HOUSE_NUMBER = re.compile(r"(?<![\w,.:/-])\d[\d/-]{0,10}[A-Za-z]? $")
+
+
+def worklist(originals: Sequence[Original], mentions: Mentions, newest: int | None) -> list[dict[str, Any]]:
+    """Posts that ask for one thing at one spot share a row. Two families on roofs in one town have a row each."""
+    groups: dict[Any, list[int]] = defaultdict(list)
+    for number, (_, entry, *_) in enumerate(originals):
+        if entry.request:
+            address = key_of(_address(entry.parts, mentions))
+            if entry.place is None:
+                is_shared = address[:1].isdigit()
+            else:
+                is_shared = bool(address) or mentions.places[entry.place].radius_km <= ONE_SITE_KM
+                is_shared |= not entry.request.is_own_case
+            groups[entry.request.needs[0], entry.place, address, is_shared or str(entry.author or number)].append(
+                number
+            )
+    rows = [_row(run, originals, mentions, newest) for group in groups.values() for run in _runs(group, originals)]
+    return sorted(rows, key=lambda row: (-row["score"], -row["independent"]))
+
+
+def _address(parts: list[str | int], mentions: Mentions) -> str:
+    """What a post says of the spot that its place does not: a house number, or a name that was not located."""
+    names = []
+    for before, part in pairwise(["", *parts]):
+        if isinstance(part, int) and (reading := mentions.readings[part]).name:
+            is_street = reading.place is not None and mentions.places[reading.place].kind == "street"
+            is_unknown = reading.doubt in ("unplaced", "approximate")
+            house = _HOUSE_NUMBER.search(before) if isinstance(before, str) else None
+            if is_unknown or (house and is_street):
+                names.append(f"{house[0] if house else ''}{reading.name}")
+    return ", ".join(dict.fromkeys(names))
+
+
+def _runs(group: list[int], originals: Sequence[Original]) -> Iterator[list[int]]:
+    """The newest first. After a day's silence, it is another request."""
+    ordered = sorted(group, key=lambda number: -(originals[number].repeated or 0))
+    run = ordered[:1]
+    for later, earlier in pairwise(ordered):
+        if (originals[later].repeated or 0) - (originals[earlier].repeated or 0) > DAY:
+            yield run
+            run = []
+        run.append(earlier)
+    yield run
+
+
+def _row(run: list[int], originals: Sequence[Original], mentions: Mentions, newest: int | None) -> dict[str, Any]:
+    posts = [originals[number] for number in run]
+    requests = [post.entry.request for post in posts if post.entry.request]
+    readings = (post.entry.focus for post in posts if post.entry.focus is not None)
+    focus = max(readings, key=lambda number: mentions.readings[number].is_sure, default=None)
+    time, address = posts[0].repeated, _address(posts[0].entry.parts, mentions)
+    urgency = max(request.urgency for request in requests)
+    recency = 1 / (1 + (newest - time) / DAY) if time and newest else UNDATED
+    return {
+        "needs": list(dict.fromkeys(need for request in requests for need in request.needs)),
+        "address": address,
+        "reading": focus,
+        "time": time,
+        "independent": len({originals[number].entry.author or number for number in run}),
+        "posts": run,
+        "ids": [post.entry.id for post in posts],
+        "score": round(urgency * recency * _precision(focus, address, mentions), 4),
+    }
+
+
+def _precision(focus: int | None, address: str, mentions: Mentions) -> float:
+    precision, weight = UNPLACED, ADDRESSED if address[:1].isdigit() else 1
+    if focus is not None and (reading := mentions.readings[focus]).place is not None:
+        place = mentions.places[reading.place]
+        precision = max((1 if reading.is_sure else UNCERTAIN) / (1 + math.log10(1 + place.radius_km)), UNPLACED)
+        weight *= OUTSIDE if reading.is_sure and place.id in mentions.outside else 1
+    return min(precision * weight, 1)

@@ -1,0 +1,95 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from spacy_geosocial.posts import Post
+from spacy_geosocial.report import render_report
+from spacy_geosocial.run import annotate
+
+REQUESTS = {
+    "ppl trapped on Elm St in port arthur, pls send boats": ["Rescue"],
+    "Family of 5 on the roof in Dickinson, TX. Call 409-555-0142": ["Rescue"],
+    "Two children are stranded at 8 Quince Street, please RT #PrayForTulsa": ["Rescue"],
+    "my grandma in Beaumont, TX needs oxygen and the road is cut off": ["Medical"],
+    "Please help me find my brother, missing since the flood": ["Missing"],
+    "We have had no clean water or food for three days in Baytown": ["Water", "Food"],
+    "Urgently needed at the camp: tents, blankets and baby formula": ["Food", "Shelter", "Supplies"],
+    "The flood is at the second floor of the hospital. Please send help": ["Help"],
+}
+OTHERS = [
+    "Flood victims need food and water. Donate now at example.org",
+    "We have a boat and can rescue anyone who needs help in Baytown",
+    "If you need rescue, call the emergency line and stay on the roof",
+    "Free water is available at the library for those in need",
+    "The family trapped on Elm St has been rescued",
+    "We do not need any more blankets at the shelter",
+    "Death toll rises to 40, with 200 missing",
+    "Thousands stranded as airports close, officials say",
+    "Praying for all the people trapped in the flood",
+    "I need to buy food for the party",
+    "Three horses stranded in a field need rescue",
+]
+NOW = datetime(2026, 6, 15, tzinfo=UTC)
+
+
+@pytest.fixture(scope="module")
+def worklist(nlp, data_of):
+    """Of posts that are texts, or a text with its age in hours and any other fields."""
+
+    def run(*posts):
+        posts = [(post, 0, {}) if isinstance(post, str) else (*post, {})[:3] for post in posts]
+        made = [Post(str(n), text, NOW - timedelta(hours=age), **rest) for n, (text, age, rest) in enumerate(posts)]
+        rows = data_of(render_report(annotate(nlp, made), "Requests"))["worklist"]
+        return [row | {"texts": [posts[int(number)][0] for number in row["ids"]]} for row in rows]
+
+    return run
+
+
+def test_requests_are_told_from_appeals_offers_advice_and_news(worklist):
+    assert {row["texts"][0]: row["needs"] for row in worklist(*REQUESTS, *OTHERS)} == REQUESTS
+
+
+@pytest.mark.parametrize(
+    ("higher", "lower"),
+    [
+        ("We need rescue in Tulsa", "We need blankets in Tulsa"),
+        ("A baby is trapped in Tulsa, please help", "A man is trapped in Tulsa, please help"),
+        (("We need water in Tulsa", 1), ("They need water in Tulsa", 30)),
+        ("We need water in Tulsa", "We need water in Oklahoma"),
+        ("We need water in Oklahoma", "We need water, the flood took everything"),
+        ("We need water at 12 Larkspur Lane in Tulsa", "We need water in Tulsa"),
+    ],
+)
+def test_the_rank_follows_urgency_recency_and_precision(worklist, higher, lower):
+    first, second = worklist(lower, higher)
+    assert first["ids"] == ["1"] and first["score"] > second["score"]
+
+
+def test_copies_and_one_authors_repeats_are_not_independent(worklist):
+    [row] = worklist(
+        ("We need drinking water at the school in Tulsa", 3, {"author": "one"}),
+        ("we need drinking water at the school in Tulsa!! https://example.org/1", 2, {"author": "two"}),
+        ("Still without water in Tulsa, please hurry", 2, {"author": "One"}),
+        ("RT @one: Tulsa needs water badly", 1, {"author": "three"}),
+        ("Water needed for 40 people in Tulsa", 0, {"author": "four"}),
+    )
+    assert (len(row["texts"]), row["independent"]) == (4, 2)
+
+
+def test_different_households_have_a_row_each(worklist):
+    rows = worklist(
+        "My family is trapped in Tulsa",
+        "Our neighbours are on the roof in Tulsa, send a boat",
+        *(f"We are trapped at {house} Larkspur Lane in Tulsa" for house in (12, 14)),
+        "Two people still trapped at 12 Larkspur Lane in Tulsa, please hurry",
+        *(("We are trapped by the flood, please help", 0, {"geotag": (36.15, lon)}) for lon in (-95.99, -95.95)),
+    )
+    assert sorted(row["independent"] for row in rows) == [1, 1, 1, 1, 1, 2]
+    assert None not in [row["reading"] for row in rows]
+
+
+def test_a_copy_that_adds_a_need_is_not_lost(worklist):
+    rows = worklist(
+        ("People at the school in Tulsa need water", 1), "People at the school in Tulsa need water and insulin"
+    )
+    assert [row["needs"][0] for row in rows] == ["Medical", "Water"]

@@ -45,7 +45,7 @@ class Reject(NamedTuple):
     record: Any
 
 
-class _Told(GeosocialError):
+class InputError(GeosocialError):
     """Its message names the file."""
 
 
@@ -73,11 +73,11 @@ class Account:
         self.reading = self.reading or reading
         try:
             yield from self._posts(source, label, reading)
-        except _Told:
+        except InputError:
             raise
         except GeosocialError as error:
             if alone or not isinstance(error, NoPosts):
-                raise _Told(f"{source.name}: {error}") from error
+                raise InputError(f"{source.name}: {error}") from error
             self.counts["files_left_out"] += 1
             if reading.bytes_read or reading.format or not self.why_left_out:
                 self.why_left_out = f"{source.name}: {error}"

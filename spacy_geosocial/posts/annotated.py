@@ -5,25 +5,34 @@ from typing import Any
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.posts.post import ANALYSIS_VERSION, PLAIN_FACTS, Post, Reference
 from spacy_geosocial.posts.reading import Reading
-from spacy_geosocial.posts.records import Skip
+from spacy_geosocial.posts.records import Bad, Skip
 from spacy_geosocial.posts.values import Fields, as_id, as_name, as_object, as_reference, as_text
-from spacy_geosocial.posts.writers import from_csv_row
+from spacy_geosocial.posts.writers import from_csv_row, to_json
+from spacy_geosocial.posts.writers.columns import JSON_COLUMNS
 
+_NO_SECTIONS = to_json({"version": ANALYSIS_VERSION})
 _OWN_FIELDS = {*PLAIN_FACTS, *"id text time geotag box repost_of reply_to mentions source analysis".split()}
 
 
-def read_record(fields: Fields, reading: Reading) -> Post | Skip | None:
-    if not ("analysis" in fields or "mention_number" in fields) or reading.names_columns:
-        return None
-    if "analysis" not in fields:
-        # A row or a feature for each mention, with no sections.
-        if not (record := from_csv_row(fields | {"analysis": {"version": ANALYSIS_VERSION}})):
-            return None
-        previous, reading.latest_id = reading.latest_id, record["id"]
-        if previous == record["id"] and as_id(fields["mention_number"]) not in ("", "1"):
-            return Skip("further mention of a post")
-    else:
-        record = from_csv_row(fields) or fields
+def read_record(fields: Fields, reading: Reading) -> Post | Skip | Bad | None:
+    if "mention_number" in fields and "geotag_approximate" in fields and not reading.names_columns:
+        return _read_row(fields, reading)
+    return _post(fields, reading) if "analysis" in fields and not reading.names_columns else None
+
+
+def _read_row(row: Fields, reading: Reading) -> Post | Skip | Bad:
+    """Of CSV, Parquet or GeoJSON. With a row for each mention, there are no sections."""
+    cells = {name: to_json(row[name]) for name in JSON_COLUMNS if name in row and not isinstance(row[name], str)}
+    record = from_csv_row({"analysis": _NO_SECTIONS} | row | cells)
+    if not (post := record and _post(record, reading)):
+        return Bad(reading.line, "its added, analysis or source cell is damaged, as by a spreadsheet", row)
+    previous, reading.latest_id = reading.latest_id, post.id
+    if "analysis" not in row and previous == post.id and as_id(row["mention_number"]) not in ("", "1"):
+        return Skip("further mention of a post")
+    return post
+
+
+def _post(record: Fields, reading: Reading) -> Post | None:
     analysis = as_object(record.get("analysis"))
     if type(analysis.get("version")) is not int or "text" not in record:
         return None

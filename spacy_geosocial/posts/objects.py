@@ -84,9 +84,9 @@ def _feature(feature: Fields, reading: Reading) -> Iterator[Item]:
 
 
 def _is_page(fields: Fields, text_column: str) -> bool:
-    """What looks like a page's text may be its "message" of success, its "description", or a column of pandas."""
+    """What looks like a page's text may be its "message" of success, its "description", or that of a numbered row."""
     has_list = any(as_objects(fields.get(key)) for key in PAGE_KEYS)
-    return (has_list and text_column in ("message", "description")) or text_column.rpartition(".")[2].isdigit()
+    return (has_list and text_column in ("message", "description")) or any(map(str.isdigit, text_column.split(".")))
 
 
 def _inner(fields: Fields, reading: Reading) -> list[Any] | None:

@@ -26,7 +26,7 @@ class Reading:
         self.found = found  # in a folder or an archive, where it may be anything
         self.live = False  # the rest of it may not have been written yet
         self.line = 0  # of the latest record
-        self.latest_id: Any = None  # in a table with a row for each mention
+        self.latest_id = ""  # in a table with a row for each mention
         self.bytes_read = 0
         self.format = ""
         self.columns: Columns | None = None  # those of the latest row

@@ -7,11 +7,13 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from functools import partial
 
 from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.memo import Memo
 
 TWITTER_EPOCH_MS = 1288834974657
-_MONTHS = {name: f"{n:02}" for n, name in enumerate("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(), 1)}
 _NUMERIC_DATE = re.compile(r"(?<![\d:./-])(\d{1,2})([/.-]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?!\d)")
-_CLOCK = re.compile(r"(?:,? (\d\d?):(\d\d)(?::(\d\d))?(?: ?([ap])m)?)?", re.IGNORECASE)
+_CLOCK = re.compile(
+    r"(?<![\d:+-])([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?(?![\d:])(?:\s?([apAP])\.?[mM]\b\.?)?"
+)
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?|\d\.\d+e\+?\d\d?", re.IGNORECASE)
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _SPREADSHEET_DAYS = (25_569, 80_000)  # 1970 to 2119
@@ -30,6 +32,7 @@ class Times:
     def __init__(self, zone: tzinfo, order: str | None, look_ahead: Callable[[], set[str]] | None) -> None:
         self._zone, self._order, self._look_ahead = zone, order, look_ahead
         self.orders_shown = set[str]()
+        self._days = Memo(self._day, 20_000)
 
     def parse(self, value: str) -> datetime | None:
         """The time in UTC, or None if it is none."""
@@ -44,19 +47,27 @@ class Times:
             return None
 
     def _as_written(self, value: str) -> datetime | None:
-        """The common forms are read without dateutil, which takes a fifth as long as a whole pipeline."""
-        if len(value) == 30 and value[19:26] == " +0000 " and value[4:7] in _MONTHS:  # Twitter's
-            return datetime.fromisoformat(f"{value[26:]}-{_MONTHS[value[4:7]]}-{value[8:19]}Z")
         if _NUMBER.fullmatch(value) and not (value.isdigit() and len(value) in (8, 14)):  # those are 20240325
             return _from_number(float(value.replace(",", ".")))
         try:
             return datetime.fromisoformat(value)
         except ValueError:
-            date = _NUMERIC_DATE.search(value)
+            clock = _CLOCK.search(value)
+        if clock is None:
+            return self._days[value]
+        # dateutil takes a tenth as long as a whole pipeline, so it reads each day once.
+        midnight, hour = self._days[f"{value[: clock.start()]}00:00{value[clock.end() :]}"], int(clock[1])
+        if clock[4] and hour <= 12:
+            hour = hour % 12 + 12 * (clock[4] in "pP")
+        return midnight and midnight + timedelta(0, 3600 * hour + 60 * int(clock[2]) + float(clock[3] or 0))
+
+    def _day(self, value: str) -> datetime | None:
+        date = _NUMERIC_DATE.search(value)
         order = self._order_of(date) if date else ""
-        if date and date.start() == 0 and order != "ymd" and (clock := _CLOCK.fullmatch(value, date.end())):
-            return _from_digits(date, clock, order)
-        return _from_words(value, order)
+        try:
+            return _from_words(value, order)
+        except (ValueError, ArithmeticError):
+            return None
 
     def _order_of(self, date: re.Match[str]) -> str:
         first, second = int(date[1]), int(date[3])
@@ -71,9 +82,7 @@ class Times:
         if self._order is None:
             orders = self._look_ahead() if self._look_ahead else self.orders_shown
             if len(orders) != 1:
-                raise GeosocialError(
-                    f"{date.string!r} can be read in more than one way: give --date-order dmy, mdy or ymd"
-                )
+                raise GeosocialError(f"{date[0]!r} can be read in more than one way: give --date-order dmy, mdy or ymd")
             (self._order,) = orders
         return self._order
 
@@ -93,16 +102,6 @@ def _from_number(number: float) -> datetime | None:
         if _UNIX_SECONDS[0] <= number / per_second < _UNIX_SECONDS[1]:
             return datetime.fromtimestamp(number / per_second, UTC)
     return None
-
-
-def _from_digits(date: re.Match[str], clock: re.Match[str], order: str) -> datetime:
-    day, month = (date[1], date[3]) if order == "dmy" else (date[3], date[1])
-    year, hour = int(date[4]), int(clock[1] or 0)
-    if year < 100:
-        year += 2000 if year < 70 else 1900
-    if clock[4] and hour <= 12:
-        hour = hour % 12 + 12 * (clock[4] in "pP")
-    return datetime(year, int(month), int(day), hour, int(clock[2] or 0), int(clock[3] or 0))
 
 
 def _from_words(value: str, order: str) -> datetime | None:

@@ -163,7 +163,7 @@ class JsonValues:
                 if self._ended or "\n" in text[error.pos :]:
                     raise _Fault(_CUT_OFF, len(text)) from error
             except RecursionError as error:
-                raise _Fault(_TOO_DEEP) from error
+                raise _Fault(_TOO_DEEP, len(text)) from error
             except ValueError as error:
                 raise _Fault("not valid JSON: a number is too long") from error
             if len(text) - at > MAX_RECORD_CHARACTERS:
@@ -191,7 +191,7 @@ class JsonValues:
         if len(text) > MAX_RECORD_CHARACTERS:
             raise _Fault(TOO_LONG)
         if text.count("{") + text.count("[") > MAX_NESTING and _is_too_deep(value):
-            raise _Fault(_TOO_DEEP)
+            raise _Fault(_TOO_DEEP, self._at + len(text))
         try:
             text.encode()
         except UnicodeEncodeError as error:

@@ -42,7 +42,7 @@ def _saying_why() -> Iterator[None]:
 def _read_sheet(book: Any, title: str, reading: Reading) -> Iterator[Item]:
     reading.format = "workbook"
     with _saying_why():
-        sheet = book.get_sheet_by_name(title)
+        sheet = book.get_sheet_by_name(title, load_merged_cells=False)
     return read_rows(_records(sheet, reading), reading)
 
 

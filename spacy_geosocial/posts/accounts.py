@@ -29,7 +29,7 @@ from spacy_geosocial.posts.records import (
 RECORDS_TO_FIND_COLUMNS = 1000
 _ROUNDED_ID = re.compile(r"\d(?:[.,]\d+[eE]\+?|[eE]\+)\d+")
 _WARNINGS = {
-    "files_left_out": "{} files hold no posts, and are left out",
+    "files_left_out": "{} files or sheets hold no posts, and are left out",
     "damaged_files": "{} files are cut off or damaged, so some of their posts are missing",
     "unreadable_times": "{} posts have a time that could not be read, and are kept with none",
     "local_times": "{} posts have a phone's or computer's local time, which is taken as UTC: give --input-timezone",
@@ -125,7 +125,7 @@ class Account:
             return f"it holds no posts, only records of other kinds: {kinds}"
         if reading.line:
             return "none of its records can be read"
-        if reading.format == "table":
+        if reading.format in ("table", "workbook"):
             return "it has a header and no posts"
         return (
             f"it holds no posts; {self.why_left_out}"

@@ -52,9 +52,14 @@ def input_files(inputs: Any) -> list[InputFile]:
     names = Counter[str]()
     files = []
     for path, found, left_out in entries:
-        files.append(InputFile(path, found, len(entries) == 1 and not found, names[path.name], left_out))
-        names[path.name] += 1
+        files.append(InputFile(path, found, len(entries) == 1 and not found, names[label_of(path)], left_out))
+        names[label_of(path)] += 1
     return files
+
+
+def label_of(path: Path) -> str:
+    """What the ids that are made up for a file's posts depend on, so that they outlast moving or compressing it."""
+    return COMPRESSED.sub("", path.name).casefold()
 
 
 def _entries(path: Path, named: list[Path]) -> list[tuple[Path, bool, str | None]]:

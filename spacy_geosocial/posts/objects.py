@@ -67,6 +67,8 @@ def _items(value: Any, reading: Reading) -> Iterable[Item]:
     columns = reading.columns_of[tuple(values)]
     if (columns.text is None or _is_page(value, columns.text)) and (inner := _inner(value, reading)) is not None:
         return _each(inner, reading) if inner else [Skip("empty page")]
+    if columns.text is None:  # a null text is an empty one, as in a CSV file
+        columns = reading.columns_of[(*values, *(name for name, cell in value.items() if cell is None))]
     return (read_row(value, values, columns, reading),)
 
 

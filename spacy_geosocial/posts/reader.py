@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import PurePath
 from typing import Any
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.posts.accounts import Account, Reject
-from spacy_geosocial.posts.inputs import STANDARD_INPUT, InputFile, input_files
+from spacy_geosocial.posts.inputs import STANDARD_INPUT, InputFile, input_files, label_of
 from spacy_geosocial.posts.options import ReadOptions
 from spacy_geosocial.posts.post import Post
 from spacy_geosocial.posts.records import Source
@@ -55,7 +54,7 @@ class Posts:
         for file in self._inputs:
             name = "standard input" if file.path == STANDARD_INPUT else str(file.path)
             source = Source(name, partial(files.read_file, file), file.is_regular)
-            yield from account.read(source, f"{file.namesakes} {PurePath(name).name}", file.found, file.alone)
+            yield from account.read(source, f"{file.namesakes} {label_of(file.path)}", file.found, file.alone)
             self._bytes_before, account.reading = self.bytes_read, None
         for source in frames.sources_of(self._table) if self._table is not None else ():
             yield from account.read(source, source.name, found=False, alone=True)

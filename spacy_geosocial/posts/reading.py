@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any
+from unicodedata import normalize
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.memo import Memo
@@ -58,7 +59,7 @@ class Reading:
     def point(self, lat: Any, lon: Any) -> tuple[float, float] | None:
         if not (lat or lon):
             return None
-        written = [as_text(degrees).replace(",", ".").replace("−", "-") for degrees in (lat, lon)]
+        written = [normalize("NFKC", as_text(degrees)).replace(",", ".").replace("−", "-") for degrees in (lat, lon)]
         # Exports write a missing point as NA, null or 0, among others.
         if not _SOME_DEGREES.search("".join(written)):
             return None

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from datetime import timedelta
 from typing import Any
 
 from spacy_geosocial.posts.columns import LOOSE_TEXT_NAMES, Columns, plain_name
+from spacy_geosocial.posts.platforms.twitter import link_of
 from spacy_geosocial.posts.post import Post, Reference
 from spacy_geosocial.posts.reading import Reading
 from spacy_geosocial.posts.records import NO_TEXT, Bad
-from spacy_geosocial.posts.times import time_of_tweet
+from spacy_geosocial.posts.times import from_number, time_of_tweet
 from spacy_geosocial.posts.values import (
     Fields,
     as_id,
@@ -22,6 +24,8 @@ from spacy_geosocial.posts.values import (
 )
 
 _MIDNIGHT = re.compile(r"[T ]00?:00(?::00)?$")
+# As a spreadsheet saves a date and a time whose cells have no format.
+_DAY_NUMBER, _SHARE_OF_A_DAY = re.compile(r"[0-9]{5}"), re.compile(r"0[.,][0-9]+")
 _DEGREES = re.compile(r"[-−]?\d+(?:\.\d+)?(?:[eE]-?\d+)?")
 _MISSING = frozenset(("", "0", "-1", "NA", "N/A", "n/a", "NaN", "nan", "None", "null", "NULL"))
 
@@ -74,6 +78,8 @@ def read_row(fields: Fields, values: Fields, columns: Columns, reading: Reading)
         post.language = as_language(cell(columns.language))
     if author := as_name(cell(columns.author)):
         post.author = author.removeprefix("@")
+    if not post.link and post_id.isdigit() and plain_name(columns.id or "") == "tweetid":
+        post.link = link_of(post)
     if columns.author_id:
         post.author_id = as_id(_given(cell(columns.author_id))) or None
     post.profile = as_name(cell(columns.profile))
@@ -93,6 +99,10 @@ def _has_text_column(columns: Columns, reading: Reading) -> bool:
 
 def _with_clock(date: Any, clock: Any) -> str:
     date, clock = as_text(date).strip(), as_text(clock).strip()
+    if _DAY_NUMBER.fullmatch(date) and (midnight := from_number(int(date))):
+        date = midnight.date().isoformat()
+    if _SHARE_OF_A_DAY.fullmatch(clock):
+        clock = str(timedelta(seconds=min(round(float(clock.replace(",", ".")) * 86_400), 86_399)))
     day = _MIDNIGHT.sub("", date)  # a spreadsheet adds it to a bare date
     return f"{day} {clock}" if day and clock and ":" not in day else date
 

@@ -48,7 +48,7 @@ class Times:
 
     def _as_written(self, value: str) -> datetime | None:
         if _NUMBER.fullmatch(value) and not (value.isdigit() and len(value) in (8, 14)):  # those are 20240325
-            return _from_number(float(value.replace(",", ".")))
+            return from_number(float(value.replace(",", ".")))
         try:
             return datetime.fromisoformat(value)
         except ValueError:
@@ -95,7 +95,7 @@ def time_of_tweet(post_id: str) -> datetime | None:
     return datetime.fromtimestamp(seconds, UTC) if seconds <= time.time() else None
 
 
-def _from_number(number: float) -> datetime | None:
+def from_number(number: float) -> datetime | None:
     if _SPREADSHEET_DAYS[0] <= number < _SPREADSHEET_DAYS[1]:
         return _SPREADSHEET_EPOCH + timedelta(seconds=round(number * 86_400))
     for per_second in (1, 1e3, 1e6, 1e9):

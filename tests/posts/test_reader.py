@@ -190,3 +190,60 @@ def test_any_bytes_give_posts_or_a_clear_error(read, start, rest):
         assert read(start + rest, [])
     except GeosocialError as error:
         assert "\n" not in str(error)
+
+
+def test_a_spreadsheets_unformatted_date_and_time_are_joined(read):
+    assert [post.time for post in read("text,date,time\na,45376,12:30\nb,45376,0.520833333\n")] == [NOON, NOON]
+
+
+def test_a_time_with_no_zone_is_in_the_one_that_is_given(read):
+    written = ["2024-03-25 20:30", "25 Mar 2024 8:30 p.m.", "45376.8541666667", "2024-03-25T12:30Z", "1711369800"]
+    assert {post.time for post in read("\na,".join(["text,time", *written]), input_timezone="utc+8")} == {NOON}
+
+
+def test_a_tables_other_columns_are_found(read):
+    header = (
+        "Tweet Id,text,Username,lang,user_location,user_description,user_timezone,tweet_coord,in_reply_to_status_id"
+    )
+    (post,) = read(f'{header}\n5,RT @echo: ask @desk or a@b.example,@gauge,EN-gb,Derby,Levels,London,"[52.6, -1.1]",NA')
+    assert post.facts() == {
+        **{"id": "5", "time": None, "link": "https://x.com/gauge/status/5", "language": "en", "author": "gauge"},
+        **{"profile": "Derby", "description": "Levels", "timezone": "London", "geotag": {"lat": 52.6, "lon": -1.1}},
+        **{"repost_of": {"id": None, "author": "echo"}, "mentions": ["echo", "desk"]},
+    }
+
+
+def test_posts_never_share_an_id_that_a_spreadsheet_rounded(read_saved):
+    posts = read_saved("id,text\n1.77E+18,a\n1.77E+18,b\n1e234,c\n")
+    assert (len({post.id for post in posts}), posts[2].id, posts.counts["rounded_ids"]) == (3, "1e234", 2)
+
+
+def test_a_null_text_is_an_empty_one(read):
+    assert [post.text for post in read('{"id": 1, "text": null}\n{"full_text": null, "text": "a"}\n')] == ["", "a"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Send a message", "Got your message, what time"],
+        ["[BREAKING] Weir floods", '"Run" he said', "{sigh}"],
+        ["1,000 homes flooded", "2,000 left"],
+        ["Rain, then hail", "Mud, then sun"],
+    ],
+)
+def test_plain_lines_are_posts(read, lines):
+    assert [post.text for post in read("\r\n\r\n".join(lines))] == lines
+
+
+def test_a_flag_makes_any_line_a_post(read):
+    with pytest.raises(GeosocialError, match="no text column"):
+        read("id,words\n1,a\n")
+    assert [post.text for post in read("id,words\n1,a\n", lines=True)] == ["id,words", "1,a"]
+
+
+def test_a_long_row_is_rejected_and_an_endless_one_is_refused(read):
+    rejects = []
+    assert len(read("text,more\na,1\nb," + "c" * 10_000_001 + "\nd,2\n", rejects)) == 2
+    assert [(reject.position, "over the limit" in reject.cause) for reject in rejects] == [(3, True)]
+    with pytest.raises(GeosocialError, match="line 2 is over the limit"):
+        read("text\n" + "c" * 50_000_001)

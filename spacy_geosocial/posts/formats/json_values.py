@@ -157,11 +157,8 @@ class JsonValues:
                 if self._ended or end < len(text) - 2 or not isinstance(value, int | float):
                     break
             except json.JSONDecodeError as error:
-                # The longest word that the end of the text could have cut is "-Infinity".
-                if not error.msg.startswith("Unterminated") and len(text[error.pos : error.pos + 10].rstrip("\n")) > 9:
-                    raise _Fault(f"not valid JSON: {error.msg.removesuffix(' at').lower()}", error.pos) from error
-                if self._ended or "\n" in text[error.pos :]:
-                    raise _Fault(_CUT_OFF, len(text)) from error
+                if fault := self._fault_of(error):
+                    raise fault from error
             except RecursionError as error:
                 raise _Fault(_TOO_DEEP, len(text)) from error
             except ValueError as error:
@@ -172,6 +169,16 @@ class JsonValues:
         self._check(text[at:end], value)
         self._at = end
         return value
+
+    def _fault_of(self, error: json.JSONDecodeError) -> _Fault | None:
+        """There is none yet if the rest of the value may still come."""
+        rest = self._text[error.pos : error.pos + len("-Infinity ")]  # the longest word that a block's end could cut
+        is_open = error.msg.startswith("Unterminated") or not rest
+        if not self._ended and (is_open or (len(rest) < len("-Infinity ") and "\n" not in rest)):
+            return None
+        if is_open or rest[0] == "\n" or self._text.startswith("\n{", error.pos - 1):
+            return _Fault(_CUT_OFF, len(self._text) if is_open else error.pos)
+        return _Fault(f"not valid JSON: {error.msg.removesuffix(' at').lower()}", error.pos)
 
     def _decode_line(self) -> Any:
         """The faster parser, for a line that is one valid object."""

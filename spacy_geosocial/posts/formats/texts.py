@@ -24,7 +24,7 @@ _JSON = re.compile(r'[\s\x1e\ufeff]*(?:\[\s*)?(?:\{\s*(?:"|\}|$)|\[\s*(?:\]|$))'
 _MARKUP = re.compile(r"\s*(?:<[?!]|<html|<svg|%PDF-|\{\\rtf)", re.IGNORECASE)
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|.+")
 _BINARY = re.compile("[\0-\x08\x0e-\x1a]")
-_AS_MACHINES_WRITE = re.compile(r"\t|[,;|]\S")
+_AS_MACHINES_WRITE = re.compile(r"\t|[,;|][^\s\d]|\D[,;|]\d")
 
 
 def read_text(
@@ -60,7 +60,7 @@ def _read_lines(file: io.BufferedReader, top: list[str], is_named_as_table: bool
     lines = numbered_lines(as_text(file, reading.options.encoding), limit=MAX_LINE_CHARACTERS)
     if reading.options.lines:
         return _plain_lines(lines, reading)
-    if any(map(whatsapp.starts_message, top[:3])) and not reading.names_columns:
+    if any(map(whatsapp.starts_message, top[:3])) and not (is_named_as_table or reading.names_columns):
         return whatsapp.read_chat(lines, reading)
     if not top or is_named_as_table or reading.names_columns or _is_table(top, reading):
         reading.format = "table"
@@ -87,8 +87,8 @@ def _is_table(top: list[str], reading: Reading) -> bool:
         pass
     for delimiter in DELIMITERS:
         rows = [split for split in splits if split.delimiter == delimiter and split.line.strip()][:5]
-        has_one_width = len(rows) > 1 and len({len(row.cells) for row in rows}) == 1 and len(rows[0].cells) > 1
-        if has_one_width and all(_AS_MACHINES_WRITE.search(row.line) for row in rows):
+        has_one_width = len({len(row.cells) for row in rows}) == 1 and len(rows[0].cells) > 1
+        if has_one_width and _AS_MACHINES_WRITE.search(rows[0].line) and (len(rows) > 1 or " " not in rows[0].line):
             return True
     return False
 

@@ -5,7 +5,16 @@ import re
 from spacy_geosocial.posts.post import Post, Reference
 from spacy_geosocial.posts.reading import Reading
 from spacy_geosocial.posts.records import Skip
-from spacy_geosocial.posts.values import Fields, as_language, as_name, as_object, as_objects, as_reference, as_text
+from spacy_geosocial.posts.values import (
+    Fields,
+    as_id,
+    as_language,
+    as_name,
+    as_object,
+    as_objects,
+    as_reference,
+    as_text,
+)
 
 _POST = "app.bsky.feed.post"
 _OTHER_RECORDS = {
@@ -80,15 +89,15 @@ def _post(source: Fields, uri: str, record: Fields, author: Fields, reading: Rea
 def _mentions(text: str, facets: list[Fields]) -> tuple[str, ...]:
     """A facet has only the account's id, and where the handle lies in the text's UTF-8. Some clients miscount."""
     marked = [
-        (as_object(facet.get("index")).get("byteStart"), feature["did"])
+        (as_id(as_object(facet.get("index")).get("byteStart")), feature["did"])
         for facet in facets
         for feature in as_objects(facet.get("features"))
         if "did" in feature
     ]
     if not marked:
         return ()
-    handles = {found.start(): found[1].decode() for found in _HANDLE.finditer(text.encode())}
-    exact = [handles.get(start) if type(start) is int else None for start, _ in marked]
+    handles = {str(found.start()): found[1].decode() for found in _HANDLE.finditer(text.encode())}
+    exact = [handles.get(start) for start, _ in marked]
     others = (handle for handle in handles.values() if handle not in exact)
     names = (handle or next(others, None) or as_text(did) for handle, (_, did) in zip(exact, marked, strict=True))
     return tuple(dict.fromkeys(filter(None, names)))

@@ -28,6 +28,7 @@ _NOTICES = {
     **dict.fromkeys("limit scrub_geo status_withheld user_withheld disconnect warning info".split(), "notice"),
 }
 _V2_KEYS = {"author_id", "edit_history_tweet_ids", "conversation_id", "referenced_tweets", "__twarc"}
+_HANDLE = re.compile(r"\w{1,15}", re.ASCII)
 _LINK = re.compile(r"([^/]+)/status(?:es)?/(\d+)")
 
 
@@ -52,7 +53,8 @@ def read_tweet(record: Fields, reading: Reading) -> Post | Skip | None:
 
 
 def link_of(post: Post) -> str | None:
-    return f"https://x.com/{post.author or 'i'}/status/{post.id}" if post.id else None
+    handle = post.author if post.author and _HANDLE.fullmatch(post.author) else "i"  # which stands for any
+    return f"https://x.com/{handle}/status/{post.id}" if post.id else None
 
 
 def _finished(post: Post, original_text: str = "") -> Post:

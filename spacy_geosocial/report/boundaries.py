@@ -65,7 +65,8 @@ def _features(path: Path) -> Iterator[tuple[dict[str, str], list[Any]]]:
         west, south, east, north = shapely.total_bounds(polygons)
         if not (max(-west, east) < 181 and max(-south, north) < 91):
             raise GeosocialError(
-                f"feature {number}: {west:.10g}, {south:.10g} is no longitude and latitude in degrees: "
+                f"feature {number}: it runs from {west:.7g}, {south:.7g} to {east:.7g}, {north:.7g}, "
+                "which are not longitudes and latitudes: "
                 "export the file in WGS 84 (EPSG:4326)"
             )
         yield {field: _text(value) for field, value in values.items()}, polygons
@@ -81,7 +82,7 @@ def _text(value: Any) -> str:
     """A code that a tool made a number of gets no ".0"."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return str(value).strip() if type(value) in (str, int, float) else ""
+    return " ".join(str(value).split()) if type(value) in (str, int, float) else ""
 
 
 def _field(fields: list[str], wanted: str | None, patterns: tuple[str, ...]) -> str | None:

@@ -19,6 +19,7 @@ from spacy_geosocial.report.sharing import Sharing
 from spacy_geosocial.report.worklist import worklist
 from spacy_geosocial.situation.classes import CLASSES
 from spacy_geosocial.situation.digest import Digest, digests_of
+from spacy_geosocial.situation.summaries.summarizer import Summarizer
 
 ASIDE = ("donations_volunteering", "sympathy_support", "other_useful", "not_related", FOREIGN)
 _TITLES = CLASSES | {FOREIGN: "Other languages", UNCLASSIFIED: "Not classified"}
@@ -44,14 +45,15 @@ class Content:
             self._areas[record["analysis"].get("area", "world")] += 1
 
     def data(self) -> dict[str, Any]:
-        originals = originals_of(self._digests, self._entries)
+        summarizer = Summarizer(self._digests)
+        originals = originals_of(summarizer.groups.values(), self._digests, self._entries)
         times = [int(digest.timestamp) for digest in self._digests if digest.timestamp is not None]
         period = (min(times), max(times)) if times else None
         categories = _categories(originals)
         opening = [name for name in categories if name not in ASIDE]
         # An empty map would pass for an empty input.
         opening = opening if any(post.entry.category in opening for post in originals) else categories
-        overview = Overview(originals, self._sharing)
+        overview = Overview(originals, self._digests, summarizer, self._sharing)
         numbers = {name: number for number, name in enumerate(categories)}
         return {
             "period": period,
@@ -72,8 +74,8 @@ class Content:
             "worklist": worklist(originals, self._mentions, period and period[1]),
             "readings": list(map(self._reading, self._mentions.readings)),
             "posts": [
-                [entry.parts, time, numbers[entry.category], reposts, entry.focus, *entry.origin]
-                for _, entry, time, _, reposts in originals
+                [entry.parts, time, numbers[entry.category], len(positions) - 1, entry.focus, *entry.origin]
+                for positions, entry, time, _ in originals
             ],
             **self._map.of(originals, opening),
         }

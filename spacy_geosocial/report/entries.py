@@ -34,7 +34,7 @@ def entry_of(record: Annotated, mentions: Mentions, sharing: Sharing) -> Entry:
     masks = [] if sharing.contacts else _masks(text, found)
     is_hidden = [any(start < m["end"] and m["start"] < end for start, end, _ in masks) for m in found]
     numbers = mentions.read(
-        found, ["" if hide else unescaped(m["text"]) for m, hide in zip(found, is_hidden, strict=True)]
+        found, ["" if hide else _unescaped(m["text"]) for m, hide in zip(found, is_hidden, strict=True)]
     )
     marks = [
         (m["start"], m["start" if hide else "end"], n) for m, hide, n in zip(found, is_hidden, numbers, strict=True)
@@ -84,14 +84,14 @@ def _masks(text: str, mentions: list[dict[str, Any]]) -> list[tuple[int, int, st
 def _parts(text: str, edits: list[tuple[int, int, Any]]) -> Iterator[str | int]:
     position, plain = 0, ""
     for start, end, part in sorted(edits, key=lambda edit: edit[:2]):
-        plain += unescaped(text[position:start])
+        plain += _unescaped(text[position:start])
         position = max(position, end)
         if isinstance(part, str):
             plain += part
         else:
             yield from [plain, part] if plain else [part]
             plain = ""
-    if plain := plain + unescaped(text[position:]):
+    if plain := plain + _unescaped(text[position:]):
         yield plain
 
 
@@ -106,7 +106,7 @@ def _focus(analysis: dict[str, Any], numbers: list[int]) -> int | None:
     return max(placed, key=fit)[1] if placed else None
 
 
-def unescaped(text: str) -> str:
+def _unescaped(text: str) -> str:
     for entity, character in _ENTITIES.items():
         text = text.replace(entity, character)
     return text

@@ -89,9 +89,10 @@ HINT = re.compile(
     "|heard|whereabouts|my |our |her |his |missing|unaccounted|help"
 )
 PLEA = _any(
-    rf"""{_PLEASE}|(?<!to )(?<!can )help|sos|urgent|urgently|asap|needs?|needed|required?|request|send|contact|call
+    rf"""{_PLEASE}|(?<!to )(?<!can )help|sos|urgent|urgently|asap|request|send|contact|call
     |anyone|(?:my|our) (?:\S+ )?(?:{_KIN})|(?:we|i) (?:are|am|have|still|can't|cannot)|i'm|we're"""
 )
+SAYS_NEED = _any("needs?|needed|required?")
 ASKS_FOR_WORD = _any(r"if (?:found|seen|you see)|any (?:info|information|news)|contact|help (?:\w+ )?(?:find|locate)")
 ADDRESS = _any(r"\d{1,5}[a-z]? ?(?:\S+ ){1,4}(?:st|street|ave|avenue|rd|road|lane|ln|dr|blvd)|(?:blk|lot|apt) ?\d+")
 PHONE = _any(r"\d{3,5}[-. ]?\d{3,4}[-. ]?\d{3,4}")

@@ -18,6 +18,7 @@ REACH = 60  # characters from "need" to the thing that is needed
 _TALK = ("not_related", "sympathy_support")
 _OF_LIFE = ("Rescue", "Medical", "Missing", "Help")
 _NOT_WORDS = re.compile(r"https?://\S+|\brt\b|@\w+:?|[#\"“”*]")
+_OFFER = re.compile(r"(?:^|(?<=[.!?] ))need [^.!?]{0,60}\?")
 _SENTENCE_END = re.compile(r"(?<!\bst)(?<!\brd)(?<!\bave)[.!?;]+(?:\s+|$)|\n+")
 _END_OF_THINGS = re.compile(r" (?:in|at|from|after|as|because|near|due|to) (?!stay|sleep|be )")
 
@@ -33,6 +34,7 @@ def request_in(record: Annotated) -> Request | None:
     classes = record["analysis"].get("classes", {})
     scores, is_corrected = classes.get("scores", {}), classes.get("corrected", False)
     text = _NOT_WORDS.sub("", record["text"].lower().replace("’", "'").replace("&amp;", "&")).strip()
+    text = _OFFER.sub("", text)
     belief = sum(scores.get(name, 0) for name in URGENT_CLASSES)
     if not (belief if is_corrected else cues.HINT.search(text)):
         return None
@@ -45,7 +47,10 @@ def request_in(record: Annotated) -> Request | None:
     if not needs or (not is_corrected and cues.MONEY_OR_OVER.search(text)):
         return None
     is_plea = is_corrected or is_reachable or bool(cues.PLEA.search(text))
-    if not is_plea and (cues.NEWS.search(text) or needs[0] == "Supplies"):
+    is_news = cues.NEWS.search(text)
+    if not is_plea and cues.SAYS_NEED.search(text):
+        is_plea = not is_news
+    elif not is_plea and (is_news or needs[0] == "Supplies"):
         return None
     weight = (VULNERABLE if cues.VULNERABLE.search(text) else 1) * (1 if is_plea else REPORTED)
     return Request(needs, URGENCY[needs[0]] * weight, needs[0] in _OF_LIFE and bool(cues.PARTICULAR.search(text)))

@@ -2,34 +2,32 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from spacy_geosocial.report.entries import Entry
 from spacy_geosocial.situation.digest import Digest
-from spacy_geosocial.situation.duplicates import groups_of
 
 
 class Original(NamedTuple):
-    digest: Digest
+    positions: list[int]  # in the collection: its own, and then its reposts'
     entry: Entry
     time: int | None  # when it was first seen, in Unix seconds
     repeated: int | None  # when it was last written anew, and not just passed on
-    reposts: int
 
 
-def originals_of(digests: Sequence[Digest], entries: Sequence[Entry]) -> list[Original]:
+def originals_of(groups: Iterable[list[int]], digests: Sequence[Digest], entries: Sequence[Entry]) -> list[Original]:
     """The newest first. Where only reposts of a post were collected, the first stands for it."""
 
     def times(positions: list[int]) -> Iterator[int]:
         return (int(time) for position in positions if (time := digests[position].timestamp) is not None)
 
     originals = []
-    for group in groups_of(digests).values():
-        group.sort(key=lambda position: digests[position].timestamp or math.inf)
-        for written, members in _apart(digests, group, entries):
-            first_and_last = min(times(members), default=None), max(times(written), default=None)
-            originals.append(Original(digests[written[0]], entries[written[0]], *first_and_last, len(members) - 1))
+    for group in groups:
+        in_time = sorted(group, key=lambda position: digests[position].timestamp or math.inf)
+        for written, members in _apart(digests, in_time, entries):
+            first, last = min(times(members), default=None), max(times(written), default=None)
+            originals.append(Original(members, entries[members[0]], first, last))
     return sorted(originals, key=lambda original: math.inf if original.time is None else -original.time)
 
 

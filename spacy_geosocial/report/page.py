@@ -13,17 +13,22 @@ import jinja2
 
 from spacy_geosocial.gazetteer.atlas import Atlas
 from spacy_geosocial.posts.writers import Annotated
+from spacy_geosocial.posts.zones import zone_named
 from spacy_geosocial.report.boundaries import Boundary
 from spacy_geosocial.report.content import Content
 from spacy_geosocial.report.sharing import Sharing
 from spacy_geosocial.run.corrections import Corrections
 from spacy_geosocial.run.corrections.lines import FORMAT_VERSION
-from spacy_geosocial.run.filters.period import zone_named
 
 _ASSETS = files("spacy_geosocial.report") / "assets"
 # Each may use those before it.
-_SCRIPTS = "dom data clock downloads selection corrections posts viewport labels map timeline facets overview"
-_SCRIPTS += " worklist gaps areas page"
+_SCRIPTS = """dom data clock downloads selection corrections posts viewport labels map timeline facets overview
+    worklist gaps areas page"""
+_LEFT_OUT = {
+    "filtered": "posts that the command's filters left out",
+    "rejected": "records that could not be read",
+    "files_left_out": "files that could not be read as posts",
+}
 
 
 class Report:
@@ -58,7 +63,7 @@ class Report:
 
     def page(self, run: Mapping[str, Any] | None = None, counts: Mapping[str, int] | None = None) -> str:
         """`run` is the record of the run, and `counts` say what was read and left out."""
-        data = self._content.data()
+        data, counts = self._content.data(), counts or {}
         data |= {"timezone": self._timezone, "contacts": self._sharing.contacts}
         data["corrections"] = {"version": FORMAT_VERSION, "lines": self._corrections}
         script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in _SCRIPTS.split())
@@ -68,7 +73,8 @@ class Report:
             title=self._title,
             contacts=self._sharing.contacts,
             credits=sorted(licences - {""}),
-            counts=counts or {},
+            counts=counts,
+            left_out=[f"{what} ({counts[name]:,})" for name, what in _LEFT_OUT.items() if counts.get(name)],
             run=run and json.dumps(self._sharing.settings(run), indent=2, ensure_ascii=False),
             style=_asset("page.css"),
             script=script,

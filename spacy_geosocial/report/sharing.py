@@ -1,6 +1,7 @@
 """What a page may say of a post's origin and of the run. Only the responders' copy tells who wrote what."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from spacy_geosocial.report.masking import masked
@@ -25,8 +26,8 @@ class Sharing:
     def __init__(self, contacts: bool) -> None:
         self.contacts = contacts
 
-    def text(self, text: str, sources: list[str] | None = None) -> str:
-        return text if self.contacts else masked(text, sources or ())
+    def text(self, text: str, sources: Iterable[str] = ()) -> str:
+        return text if self.contacts else masked(text, sources)
 
     def link(self, link: str | None) -> str:
         if not link or not _WEB.fullmatch(link):

@@ -8,6 +8,8 @@ from itertools import pairwise
 from typing import Any
 
 from spacy_geosocial.gazetteer.names import key_of
+from spacy_geosocial.gazetteer.place import Place, km_between
+from spacy_geosocial.report.entries import Entry
 from spacy_geosocial.report.mentions import Mentions
 from spacy_geosocial.report.originals import Original
 
@@ -15,7 +17,7 @@ DAY = 86_400
 UNDATED = 0.5  # in place of the recency
 UNPLACED = 0.2  # in place of the precision, and the least that it can be
 UNCERTAIN, ADDRESSED, OUTSIDE = 0.7, 1.5, 0.5  # what the precision is multiplied by
-ONE_SITE_KM = 0.3
+ONE_SITE_KM, FAR_KM = 0.3, 60
 _HOUSE_NUMBER = re.compile(r"(?<![\w,.:/-])\d[\d/-]{0,10}[A-Za-z]? $")
 
 
@@ -65,27 +67,34 @@ def _runs(group: list[int], originals: Sequence[Original]) -> Iterator[list[int]
 def _row(run: list[int], originals: Sequence[Original], mentions: Mentions, newest: int | None) -> dict[str, Any]:
     posts = [originals[number] for number in run]
     requests = [post.entry.request for post in posts if post.entry.request]
-    readings = (post.entry.focus for post in posts if post.entry.focus is not None)
-    focus = max(readings, key=lambda number: mentions.readings[number].is_sure, default=None)
+    is_sure = any(_is_sure(post.entry, mentions) for post in posts)
+    place = None if posts[0].entry.place is None else mentions.places[posts[0].entry.place]
     time, address = posts[0].repeated, _address(posts[0].entry.parts, mentions)
     urgency = max(request.urgency for request in requests)
     recency = 1 / (1 + (newest - time) / DAY) if time and newest else UNDATED
+    precision = _precision(place, is_sure, address) * (OUTSIDE if place and place.id in mentions.outside else 1)
     return {
         "needs": list(dict.fromkeys(need for request in requests for need in request.needs)),
         "address": address,
-        "reading": focus,
+        "reading": posts[0].entry.focus,
+        "isSure": is_sure,
         "time": time,
         "independent": len({originals[number].entry.author or number for number in run}),
         "posts": run,
         "ids": [post.entry.id for post in posts],
-        "score": round(urgency * recency * _precision(focus, address, mentions), 4),
+        "score": round(urgency * recency * precision, 4),
     }
 
 
-def _precision(focus: int | None, address: str, mentions: Mentions) -> float:
-    precision, weight = UNPLACED, ADDRESSED if address[:1].isdigit() else 1
-    if focus is not None and (reading := mentions.readings[focus]).place is not None:
-        place = mentions.places[reading.place]
-        precision = max((1 if reading.is_sure else UNCERTAIN) / (1 + math.log10(1 + place.radius_km)), UNPLACED)
-        weight *= OUTSIDE if reading.is_sure and place.id in mentions.outside else 1
-    return min(precision * weight, 1)
+def _is_sure(entry: Entry, mentions: Mentions) -> bool:
+    """A post that also names a town far away may have been misread, and a crew must not be sent on that."""
+    if entry.focus is None or entry.place is None or not mentions.readings[entry.focus].is_sure:
+        return False
+    readings = (mentions.readings[part] for part in entry.parts if isinstance(part, int))
+    others = (mentions.places[reading.place] for reading in readings if reading.is_sure and reading.place is not None)
+    return all(other.is_area or km_between(mentions.places[entry.place], other) < FAR_KM for other in others)
+
+
+def _precision(place: Place | None, is_sure: bool, address: str) -> float:
+    precision = place and (1 if is_sure else UNCERTAIN) / (1 + math.log10(1 + place.radius_km))
+    return min(max(precision or 0, UNPLACED) * (ADDRESSED if address[:1].isdigit() else 1), 1)

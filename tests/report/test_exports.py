@@ -30,7 +30,7 @@ def test_the_table_of_areas_adds_up(flood, exported):
     assert {"Wider than one area", "Uncertain place", "No place"} < {row["area"] for row in rows}
     flood.select_option("#level", "Regions")
     expect(flood.locator("#area-rows tr")).to_have_count(1)
-    expect(flood.locator("#area-rows td").nth(-2)).to_have_text("11")
+    expect(flood.locator("#area-rows td").first).to_have_text("11")
 
 
 def test_days_are_those_of_the_chosen_zone_with_its_summer_time(open_report, exported):

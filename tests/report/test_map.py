@@ -1,5 +1,7 @@
 """The map, in a real browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -30,6 +32,7 @@ def test_a_click_on_a_dot_or_an_area_chooses_it(flood):
     flood.mouse.click(*point(flood, -93.93, 29.9))
     expect(flood.locator("#choices .choice")).to_have_text("Port Arthur")
     expect(flood.locator("#posts li")).to_have_count(2)
+    expect(flood.locator("#map")).to_have_attribute("title", re.compile("Port Arthur, .*: 2 posts, help is asked for"))
     flood.get_by_text("All classes").click()
     flood.mouse.click(*point(flood, -94.5, 30.0))
     expect(flood.locator("#posts p")).to_have_text(["Thinking of everyone in Texas"])

@@ -188,3 +188,7 @@ def test_marks_differ_to_a_colour_blind_reader(flood):
     for sight in sights:
         dot, request = (np.clip(np.dot(sight, (np.array(rgb, float) / 255) ** 2.2), 0, 1) ** (1 / 2.2) for rgb in fills)
         assert np.linalg.norm(dot - request) > 0.5
+
+
+def test_a_filter_that_leaves_nothing_still_gives_a_page(open_report):
+    expect(open_report(["so tired"], "--keyword", "flood").locator("#total")).to_have_text("0 distinct, and 0 reposts")

@@ -26,6 +26,7 @@ OTHERS = [
     "Death toll rises to 40, with 200 missing",
     "Thousands stranded as airports close, officials say",
     "Praying for all the people trapped in the flood",
+    "Need drinking water in Baytown? Come to the library",
     "I need to buy food for the party",
     "Three horses stranded in a field need rescue",
 ]
@@ -93,3 +94,8 @@ def test_a_copy_that_adds_a_need_is_not_lost(worklist):
         ("People at the school in Tulsa need water", 1), "People at the school in Tulsa need water and insulin"
     )
     assert [row["needs"][0] for row in rows] == ["Medical", "Water"]
+
+
+def test_a_post_that_names_two_distant_towns_is_not_surely_placed(worklist):
+    rows = worklist("We need water in Tulsa, Oklahoma", "We need food in Denver, tell Chicago")
+    assert [row["isSure"] for row in rows] == [True, False]

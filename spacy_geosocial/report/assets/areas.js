@@ -2,7 +2,12 @@
 
 const FIRST_AREAS = 10;
 const areaNamed = (name) => ({ code: "", name, within: "", isArea: false });
-const [TOO_WIDE, OUTSIDE, UNCERTAIN, UNPLACED] = ["Wider than one area", "In none of the areas", "Uncertain place", "No place"].map(areaNamed);
+const [TOO_WIDE, OUTSIDE, UNCERTAIN, UNPLACED] = [
+  "Wider than one area",
+  "In none of the areas",
+  "Uncertain place",
+  "No place",
+].map(areaNamed);
 
 const areaTable = {
   levels: data.levels.map(({ areas }) => areas.map(([code, name, within]) => ({ code, name, within, isArea: true }))),
@@ -30,11 +35,11 @@ const areaTable = {
     return classes.filter((category) => selection.valueOf("classes").has(category));
   },
 
-  // For each class; then all the posts, and their reposts.
+  // All the posts, their reposts, and the posts of each class.
   counts(some) {
     const counts = new Map(this.columns.map((category) => [category, 0]));
     for (const { category } of some) counts.set(category, counts.get(category) + 1);
-    return [...counts.values(), some.length, repostsOf(some)];
+    return [some.length, repostsOf(some), ...counts.values()];
   },
 
   row(className, heading, some) {
@@ -45,8 +50,15 @@ const areaTable = {
   areaRow([area, some]) {
     const { level } = this;
     const choice = { value: area, label: area.name, holds: (post) => this.areaOf(post, level) === area };
-    const name = Object.assign(linkButton(area.name, () => selection.toggle("area", choice)), { key: area, ariaPressed: selection.valueOf("area") === area });
-    const toggle = element("button", { className: "days", ariaExpanded: false, ariaLabel: `${area.name} by day` }, "By day");
+    const name = Object.assign(
+      linkButton(area.name, () => selection.toggle("area", choice)),
+      { key: area, ariaPressed: selection.valueOf("area") === area },
+    );
+    const toggle = element(
+      "button",
+      { className: "days", ariaExpanded: false, ariaLabel: `${area.name} by day` },
+      "By day",
+    );
     const row = this.row(area.isArea ? "" : "no-area", [toggle, name, " ", note(area.within || area.code)], some);
     let days;
     toggle.onclick = () => {
@@ -61,15 +73,38 @@ const areaTable = {
   draw() {
     const some = selection.apartFrom("area");
     const groups = this.groups(some);
-    const titles = ["Area", ...this.columns.map(({ title }) => title), "All posts", "Reposts"];
-    fill(byId("area-head"), element("tr", {}, titles.map((title) => element("th", { scope: "col" }, title))));
-    fillPaged(byId("area-rows"), groups.filter(([area]) => area.isArea), (group) => this.areaRow(group), FIRST_AREAS, "area");
+    const titles = ["Area", "Posts", "Reposts", ...this.columns.map(({ title }) => title)];
+    fill(
+      byId("area-head"),
+      element(
+        "tr",
+        {},
+        titles.map((title) => element("th", { scope: "col" }, title)),
+      ),
+    );
+    fillPaged(
+      byId("area-rows"),
+      groups.filter(([area]) => area.isArea),
+      (group) => this.areaRow(group),
+      FIRST_AREAS,
+      "area",
+    );
     const rest = groups.filter(([area]) => !area.isArea).map((group) => this.areaRow(group));
     fill(byId("area-foot"), rest, this.row("total", "Total", some));
   },
 
   export() {
-    const header = ["area_code", "area_code_text", "area", "within", "day", "time_zone", ...this.columns.map(({ name }) => name), "posts", "reposts"];
+    const header = [
+      "area_code",
+      "area_code_text",
+      "area",
+      "within",
+      "day",
+      "time_zone",
+      "posts",
+      "reposts",
+      ...this.columns.map(({ name }) => name),
+    ];
     const lines = this.groups(selection.apartFrom("area")).flatMap(([{ code, name, within }, some]) =>
       this.days(some).map(([day, own]) => [
         // A spreadsheet would drop a bare code's leading zeros.
@@ -87,7 +122,10 @@ const areaTable = {
     const fullest = Math.max(0, ...[...Map.groupBy(regions, (area) => area).values()].map((group) => group.length));
     this.level = Number(fullest > 0.7 * regions.length && districts.length > 0.4 * regions.length);
     const select = byId("level");
-    fill(select, data.levels.map(({ title }, level) => new Option(title, level, false, level === this.level)));
+    fill(
+      select,
+      data.levels.map(({ title }, level) => new Option(title, level, false, level === this.level)),
+    );
     select.hidden = data.levels.length === 1;
     select.onchange = () => {
       this.level = select.selectedIndex;

@@ -16,7 +16,9 @@ const corrections = {
 
   show() {
     byId("save-corrections").hidden = !this.added.size && !data.corrections.lines.length;
-    byId("save-corrections").textContent = this.added.size ? `Save ${counted(this.added.size, "new correction")}` : "Save the corrections";
+    byId("save-corrections").textContent = this.added.size
+      ? `Save ${counted(this.added.size, "new correction")}`
+      : "Save the corrections";
     byId("corrections-note").hidden = !this.added.size;
   },
 
@@ -27,7 +29,10 @@ const corrections = {
     const line = ([kind, subject, value, comment]) =>
       `${kind} ${kind === "name" ? plain(subject) : subject} = ${plain(value)}${comment ? `  # ${oneLine(comment)}` : ""}`;
     const head = ["# Give this file to geosocial as --corrections", `version = ${data.corrections.version}`];
-    download("corrections.txt", [...head, ...[...data.corrections.lines, ...this.added.values()].map(line), ""].join("\n"));
+    download(
+      "corrections.txt",
+      [...head, ...[...data.corrections.lines, ...this.added.values()].map(line), ""].join("\n"),
+    );
     this.isSaved = true;
   },
 };
@@ -35,11 +40,16 @@ const corrections = {
 // Each field gives its control, and what to do if the form is accepted.
 function classField(post) {
   const offered = classes.filter((category) => category.name !== "other_languages" || category === post.category);
-  const select = element("select", {}, offered.map((it) => new Option(it.title, it.name, false, it === post.category)));
+  const select = element(
+    "select",
+    {},
+    offered.map((it) => new Option(it.title, it.name, false, it === post.category)),
+  );
   const accept = () => {
     const { name, isKnown } = offered[select.selectedIndex];
     const start = [...post.text].slice(0, COMMENT_CHARACTERS).join("");
-    if (name !== post.category.name) corrections.add("text", post.fingerprint, isKnown ? name : `own class ${name}`, start);
+    if (name !== post.category.name)
+      corrections.add("text", post.fingerprint, isKnown ? name : `own class ${name}`, start);
   };
   return [element("label", {}, "This post's class is", select), accept];
 }
@@ -47,7 +57,11 @@ function classField(post) {
 function nameField({ name, place, doubt, alternatives }) {
   const isItself = place?.id && (doubt === null || doubt === "uncertain");
   const known = [...(isItself ? [{ id: place.id, label: fullName(place) }] : []), ...alternatives];
-  const typed = element("input", { hidden: true, placeholder: "Paris, Texas  or  33.66, -95.55", ariaLabel: `The place that ${name} means` });
+  const typed = element("input", {
+    hidden: true,
+    placeholder: "Paris, Texas  or  33.66, -95.55",
+    ariaLabel: `The place that ${name} means`,
+  });
   const select = element(
     "select",
     { onchange: () => (typed.hidden = !(typed.required = select.value === TYPED)) },
@@ -64,9 +78,15 @@ function nameField({ name, place, doubt, alternatives }) {
 }
 
 function askCorrection(names, post) {
-  const distinct = new Map(names.filter(({ name }) => /[\p{L}\p{N}]/u.test(name)).map((it) => [it.name.toLowerCase(), it]));
+  const distinct = new Map(
+    names.filter(({ name }) => /[\p{L}\p{N}]/u.test(name)).map((it) => [it.name.toLowerCase(), it]),
+  );
   const fields = [...(post ? [classField(post)] : []), ...[...distinct.values()].map(nameField)];
-  fill(byId("correction-fields"), post && element("blockquote", { dir: "auto" }, post.text), fields.map(([control]) => control));
+  fill(
+    byId("correction-fields"),
+    post && element("blockquote", { dir: "auto" }, post.text),
+    fields.map(([control]) => control),
+  );
   byId("correction-form").onsubmit = () => fields.forEach(([, accept]) => accept());
   byId("correction").showModal();
 }

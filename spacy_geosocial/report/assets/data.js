@@ -13,7 +13,17 @@ const readings = data.readings.map(([name, place, doubt, isSure, alternatives]) 
 
 // The distinct originals, the newest first.
 const posts = data.posts.map(([parts, time, category, reposts, focus, fingerprint, link, byline], number) => {
-  const post = { number, parts, time, category: classes[category], reposts, focus: readings[focus], fingerprint, link, byline };
+  const post = {
+    number,
+    parts,
+    time,
+    category: classes[category],
+    reposts,
+    focus: readings[focus],
+    fingerprint,
+    link,
+    byline,
+  };
   post.text = "";
   post.places = [];
   parts.forEach((part, at) => {
@@ -26,7 +36,11 @@ const posts = data.posts.map(([parts, time, category, reposts, focus, fingerprin
   return post;
 });
 
-for (const holder of [...worklist, ...subEvents, ...[data.news, ...classes].flatMap((it) => it?.summary.sentences ?? [])]) {
+for (const holder of [
+  ...worklist,
+  ...subEvents,
+  ...[data.news, ...classes].flatMap((it) => it?.summary.sentences ?? []),
+]) {
   holder.posts = holder.posts.map((number) => posts[number]);
 }
 worklist.forEach((row, at) => {

@@ -50,5 +50,7 @@ function keepingFocus(rebuild) {
   const { key } = document.activeElement;
   rebuild();
   if (key === undefined || document.activeElement.key === key) return;
-  ([...document.querySelectorAll("button")].find((button) => button.key === key) ?? byId("selected")).focus({ preventScroll: true });
+  ([...document.querySelectorAll("button")].find((button) => button.key === key) ?? byId("selected")).focus({
+    preventScroll: true,
+  });
 }

@@ -1,6 +1,6 @@
 // Files that the page writes.
 
-// As in `posts/writers`: a spreadsheet would run a cell that begins like a formula.
+// As in `posts/writers/text.py`: a spreadsheet would run a cell that begins like a formula.
 const FORMULA = /^(\s*[=+\-@＝＋－＠']|[\t\r])/;
 
 function csvCell(value) {

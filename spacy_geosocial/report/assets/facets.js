@@ -11,16 +11,33 @@ function listClasses() {
   const chip = (category) => {
     const onclick = () => choose(classes.filter((other) => chosen.has(other) !== (other === category)));
     const count = element("span", { className: "count" }, figure(counts.get(category)));
-    return element("button", { key: category, className: "chip", ariaPressed: chosen.has(category), onclick }, category.title, " ", count);
+    return element(
+      "button",
+      { key: category, className: "chip", ariaPressed: chosen.has(category), onclick },
+      category.title,
+      " ",
+      count,
+    );
   };
   const [label, some] = chosen.size === classes.length ? ["None", []] : ["All classes", classes];
-  fill(byId("classes"), classes.map(chip), Object.assign(linkButton(label, () => choose(some)), { key: "every class" }));
+  fill(
+    byId("classes"),
+    classes.map(chip),
+    Object.assign(
+      linkButton(label, () => choose(some)),
+      { key: "every class" },
+    ),
+  );
 }
 
 function countedRow(facet, choice, count, most, ...children) {
   const button = element(
     "button",
-    { key: choice.value, ariaPressed: selection.valueOf(facet) === choice.value, onclick: () => selection.toggle(facet, choice) },
+    {
+      key: choice.value,
+      ariaPressed: selection.valueOf(facet) === choice.value,
+      onclick: () => selection.toggle(facet, choice),
+    },
     ...children,
     element("span", { className: "count" }, figure(count)),
   );
@@ -45,12 +62,24 @@ function listPlaces(ranked) {
 }
 
 function listSubEvents() {
-  const left = subEvents.map((event) => [event, selection.apartFrom("subEvent", event.posts)]).filter(([, some]) => some.length);
+  const left = subEvents
+    .map((event) => [event, selection.apartFrom("subEvent", event.posts)])
+    .filter(([, some]) => some.length);
   left.sort(([, a], [, b]) => b.length - a.length);
   const row = ([event, some]) => {
     const ranked = rankPlaces(some).filter(([place]) => !place.uncertain);
-    const where = ranked.slice(0, 2).map(([place]) => place.name).join(", ");
-    return countedRow("subEvent", ofSubEvent(event), some.length, left[0][1].length, element("span", { className: "name" }, event.label), note(where));
+    const where = ranked
+      .slice(0, 2)
+      .map(([place]) => place.name)
+      .join(", ");
+    return countedRow(
+      "subEvent",
+      ofSubEvent(event),
+      some.length,
+      left[0][1].length,
+      element("span", { className: "name" }, event.text),
+      note(where),
+    );
   };
   fillPaged(byId("sub-events"), left, row, FIRST_SUB_EVENTS, "sub-event");
   if (!left.length) fill(byId("sub-events"), element("li", { className: "empty" }, "None in these posts."));
@@ -60,16 +89,37 @@ function listChoices() {
   const made = FACETS.filter((facet) => selection.choices[facet]?.label);
   const chip = (facet) => {
     const { label } = selection.choices[facet];
-    return element("button", { key: facet, className: "choice", ariaLabel: `Remove ${label}`, onclick: () => selection.choose({ [facet]: null }) }, label);
+    return element(
+      "button",
+      {
+        key: facet,
+        className: "choice",
+        ariaLabel: `Remove ${label}`,
+        onclick: () => selection.choose({ [facet]: null }),
+      },
+      label,
+    );
   };
   const chosen = selection.valueOf("classes");
   const isOpening = !made.length && classes.every((category) => chosen.has(category) === category.opens);
-  fill(byId("choices"), made.map(chip), !isOpening && Object.assign(linkButton("Start again", () => selection.reset()), { key: "reset" }));
+  fill(
+    byId("choices"),
+    made.map(chip),
+    !isOpening &&
+      Object.assign(
+        linkButton("Start again", () => selection.reset()),
+        { key: "reset" },
+      ),
+  );
   byId("selected").textContent = `Showing ${postsAndReposts(selection.posts)}`;
-  if (!selection.choices.search && byId("search").value.trim() && document.activeElement !== byId("search")) byId("search").value = "";
+  if (!selection.choices.search && byId("search").value.trim() && document.activeElement !== byId("search"))
+    byId("search").value = "";
 
   const left = selection.apartFrom("place");
   const unplaced = left.filter(WITH_NO_PLACE.holds).length;
-  const button = Object.assign(linkButton(`${figure(unplaced)} with no place`, () => selection.toggle("place", WITH_NO_PLACE)), { key: "unplaced" });
+  const button = Object.assign(
+    linkButton(`${figure(unplaced)} with no place`, () => selection.toggle("place", WITH_NO_PLACE)),
+    { key: "unplaced" },
+  );
   fill(byId("placed"), between([`${counted(left.length - unplaced, "post")} on the map`, unplaced && button], ", "));
 }

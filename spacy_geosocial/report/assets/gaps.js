@@ -24,7 +24,10 @@ function nameItem({ reading, posts: own }) {
     "li",
     { className: "post" },
     element("p", {}, element("b", {}, reading.name), `: ${meaningOf(reading)}. `, others && `It could be ${others}.`),
-    note(linkButton(counted(own.length, "post"), () => openPosts(reading.name, own)), correct),
+    note(
+      linkButton(counted(own.length, "post"), () => openPosts(reading.name, own)),
+      correct,
+    ),
   );
 }
 
@@ -48,11 +51,34 @@ function showGaps() {
   const rest = unplaced.filter((post) => !isUrgent(post));
   fill(
     byId("gaps"),
-    gap("urgent-unplaced", urgent, `urgent ${noun(urgent, "post")} with no place`, "They ask for help, or tell of needs or of people missing or trapped."),
-    gap("uncertain-places", uncertain, `uncertain ${noun(uncertain, "place")}`, "The map shows the likeliest meaning.", nameItem),
-    gap("unlocated-names", unlocated, `${noun(unlocated, "name")} not located`, "They seem to be places, but the gazetteer lacks them.", nameItem),
-    gap("foreign-posts", foreign, `${noun(foreign, "post")} in other languages`, "They are not classed or summarised, and their places may be missed."),
+    gap(
+      "urgent-unplaced",
+      urgent,
+      `urgent ${noun(urgent, "post")} with no place`,
+      "They ask for help, or tell of needs or of people missing or trapped.",
+    ),
+    gap(
+      "uncertain-places",
+      uncertain,
+      `uncertain ${noun(uncertain, "place")}`,
+      "The map shows the likeliest meaning.",
+      nameItem,
+    ),
+    gap(
+      "unlocated-names",
+      unlocated,
+      `${noun(unlocated, "name")} not located`,
+      "They seem to be places, but the gazetteer lacks them.",
+      nameItem,
+    ),
+    gap(
+      "foreign-posts",
+      foreign,
+      `${noun(foreign, "post")} in other languages`,
+      "They are not classed or summarised, and their places may be missed.",
+    ),
     gap("other-unplaced", rest, `other ${noun(rest, "post")} with no place`, ""),
-    undated.length > 0 && gap("undated-posts", undated, `${noun(undated, "post")} with no time`, "They are not in the timeline."),
+    undated.length > 0 &&
+      gap("undated-posts", undated, `${noun(undated, "post")} with no time`, "They are not in the timeline."),
   );
 }

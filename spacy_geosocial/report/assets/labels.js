@@ -8,10 +8,20 @@ const LINE_PIXELS = 14;
 // `taken` holds the boxes that no label may cover.
 function labelsFor(candidates, viewport, taken) {
   const labels = [];
-  for (const { name, pixel: [x, y], style, radius } of candidates) {
+  for (const {
+    name,
+    pixel: [x, y],
+    style,
+    radius,
+  } of candidates) {
     if (labels.length === MOST_LABELS) break;
     const [width, gap, half] = [LETTER_PIXELS * name.length, radius + 3, LINE_PIXELS / 2];
-    const beside = [[x + gap, y], [x - gap - width, y], [x - width / 2, y - gap - half], [x - width / 2, y + gap + half]];
+    const beside = [
+      [x + gap, y],
+      [x - gap - width, y],
+      [x - width / 2, y - gap - half],
+      [x - width / 2, y + gap + half],
+    ];
     const starts = radius ? beside : [0, -1, 1].map((line) => [x - width / 2, y + 1.5 * line * LINE_PIXELS]);
     const isFree = ([left, top, right, bottom]) =>
       viewport.holds([left, top]) &&
@@ -38,5 +48,7 @@ function scaleBar(viewport) {
 }
 
 function distanceText(km) {
-  return km < 0.995 ? `${figure(Math.max(10, Number((km * 1000).toPrecision(1))))} m` : `${figure(Number(km.toPrecision(2)))} km`;
+  return km < 0.995
+    ? `${figure(Math.max(10, Number((km * 1000).toPrecision(1))))} m`
+    : `${figure(Number(km.toPrecision(2)))} km`;
 }

@@ -1,6 +1,8 @@
 // The map: outlines in the world's units under marks in pixels.
 
 const STREET_NAMES_KM = 50; // the widest view in which streets are named
+const PATH_STEPS = 1e5; // to a degree: about a metre
+const CELL_PIXELS = 3;
 const KEPT_CLEAR = 60; // dots that no label covers
 
 class PlaceMap {
@@ -25,6 +27,7 @@ class PlaceMap {
     );
     this.picture = element.appendChild(drawing("svg", { "aria-hidden": true }, this.ground, this.marks));
     this.viewport = new Viewport(element, data.box, () => this.move());
+    this.picture.onpointerover = ({ target: { place } }) => (element.title = place ? this.tip(place) : "");
     this.picture.onclick = ({ target: { place }, detail }) => {
       if (place && detail === 1 && !this.viewport.wasDragged) selection.toggle("place", atPlace(place));
     };
@@ -37,72 +40,100 @@ class PlaceMap {
       for (let at = 0, east = 0, north = 0; at < steps.length; at += 2) {
         const x = (east += steps[at]) / stepsPerDegree - this.origin[0];
         const y = this.origin[1] - mercator((north += steps[at + 1]) / stepsPerDegree);
-        pieces.push(`${at ? "L" : "M"}${Math.round(x * 1e5)} ${Math.round(y * 1e5)}`);
+        pieces.push(`${at ? "L" : "M"}${Math.round(x * PATH_STEPS)} ${Math.round(y * PATH_STEPS)}`);
       }
     }
     return pieces.join("");
   }
 
+  // `ranked` holds pairs of a place and its number of posts, the most named first.
   draw(ranked) {
-    this.ranked = ranked;
     this.chosen = selection.valueOf("place");
-    this.requests = new Set(selectedRequests("place").map((row) => row.reading?.place).filter(Boolean));
-    const areas = ranked.filter(([place]) => place.rings);
-    const outline = ([place, count]) => {
-      place.outline ??= Object.assign(drawing("path", { d: this.path(place.rings) }, drawing("title")), { place });
-      place.outline.firstChild.textContent = this.tip(place, count);
-      // A country that is shaded hides the coast, and tells little.
-      const isVast = place.kind === "country" || place.kind === "continent";
-      place.outline.setAttribute("class", `${place.kind} ${this.stylesOf(place)}`);
-      place.outline.style.fillOpacity = place.uncertain || isVast ? 0 : 0.05 + (0.13 * count) / areas[0][1];
-      return place.outline;
-    };
-    fill(this.areas, areas.toSorted(([a], [b]) => b.radius - a.radius).map(outline));
+    this.requests = new Set(selectedRequests("place").flatMap((row) => row.reading?.place ?? []));
+    this.counts = new Map(ranked);
+    for (const place of this.requests) if (!this.counts.has(place)) this.counts.set(place, 0);
+    this.drawOutlines(ranked.filter(([place]) => place.rings));
     const course = ([place]) => {
       place.line ??= drawing("path", { d: this.path(place.course, data.fineStepsPerDegree) });
-      place.line.setAttribute("class", this.stylesOf(place));
-      return place.line;
+      return this.styled(place.line, place, "course");
     };
     fill(this.courses, ranked.filter(([place]) => place.course).map(course));
     this.move();
   }
 
-  stylesOf(place) {
-    return `${place.uncertain ? "uncertain" : ""} ${place === this.chosen ? "chosen" : ""}`;
+  drawOutlines(areas) {
+    const outline = ([place, count]) => {
+      place.outline ??= drawing("path", { d: this.path(place.rings) });
+      // A country that is shaded hides the coast, and tells little.
+      const isPlain = place.uncertain || place.kind === "country" || place.kind === "continent";
+      place.outline.style.fillOpacity = isPlain ? 0 : 0.05 + (0.13 * count) / areas[0][1];
+      return this.styled(place.outline, place, place.kind);
+    };
+    fill(this.areas, areas.toSorted(([a], [b]) => b.radius - a.radius).map(outline));
   }
 
-  tip(place, count) {
-    const notes = [counted(count, "post"), place.uncertain && "uncertain", this.requests.has(place) && "help is asked for"];
+  styled(shape, place, style) {
+    shape.setAttribute(
+      "class",
+      `${style} ${place.uncertain ? "uncertain" : ""} ${place === this.chosen ? "chosen" : ""}`,
+    );
+    return Object.assign(shape, { place });
+  }
+
+  tip(place) {
+    const count = this.counts.get(place);
+    const notes = [
+      count && counted(count, "post"),
+      place.uncertain && "uncertain",
+      this.requests.has(place) && "help is asked for",
+    ];
     return `${fullName(place)}: ${notes.filter(Boolean).join(", ")}`;
   }
 
   move() {
-    const { viewport } = this;
-    const { width, height, scale, x, y } = viewport;
+    const { width, height, scale, x, y } = this.viewport;
     const shift = [width / 2 + (this.origin[0] - x) * scale, height / 2 - (this.origin[1] - y) * scale];
     this.picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    this.ground.setAttribute("transform", `translate(${shift}) scale(${scale / 1e5})`);
+    this.ground.setAttribute("transform", `translate(${shift}) scale(${scale / PATH_STEPS})`);
 
-    const most = Math.max(10, this.ranked.find(([place]) => !place.rings)?.[1] ?? 0);
-    const listed = new Set(this.ranked.map(([place]) => place));
-    const inView = [...this.ranked, ...[...this.requests].filter((place) => !listed.has(place)).map((place) => [place, 0])]
-      .map(([place, count]) => {
-        const radius = place.rings ? 0 : 3 + 14 * Math.sqrt(count / most);
-        return { place, count, radius, name: place.name, pixel: viewport.pixelOf(place), style: place.rings ? "area" : "spot" };
-      })
-      .filter(({ pixel }) => viewport.holds(pixel, 20));
+    const inView = this.placesInView();
     const spots = inView.filter(({ radius }) => radius);
-    const mark = ({ place, count }, tag, attributes) =>
-      Object.assign(drawing(tag, attributes, drawing("title", {}, count ? this.tip(place, count) : fullName(place))), { place });
-    const dot = (spot) => mark(spot, "circle", { class: `dot ${this.stylesOf(spot.place)}`, cx: spot.pixel[0], cy: spot.pixel[1], r: spot.radius });
-    const flag = (spot) => mark(spot, "path", { class: "request", d: `M${spot.pixel[0]} ${spot.pixel[1] - 7}l7 12h-14z` });
-
-    const taken = spots.slice(0, KEPT_CLEAR).map(({ pixel: [x, y], radius }) => [x - radius, y - radius, x + radius, y + radius]);
-    const isFirst = ({ place }) => place === this.chosen || this.requests.has(place);
-    const candidates = [...inView.filter(isFirst), ...inView.filter((it) => !isFirst(it)), ...this.landmarks()];
-    const labels = labelsFor(candidates, viewport, [[0, 0, 230, 44], [0, height - 30, 120, height], ...taken]);
+    const dot = ({ place, pixel: [cx, cy], radius: r }) => this.styled(drawing("circle", { cx, cy, r }), place, "dot");
+    const flag = ({ place, pixel: [x, y] }) =>
+      this.styled(drawing("path", { d: `M${x} ${y - 7}l7 12h-14z` }), place, "request");
     const flags = spots.filter(({ place }) => this.requests.has(place)).map(flag);
-    fill(this.marks, this.reach(), spots.map(dot), flags, labels, scaleBar(viewport));
+
+    const isFirst = ({ place }) => place === this.chosen || this.requests.has(place);
+    const candidates = [
+      ...inView.slice(0, 3),
+      ...inView.slice(3).toSorted((a, b) => isFirst(b) - isFirst(a)),
+      ...this.landmarks(),
+    ];
+    const [buttons, scaleBox] = [
+      [0, 0, 230, 44],
+      [0, height - 30, 120, height],
+    ];
+    const dots = spots
+      .slice(0, KEPT_CLEAR)
+      .map(({ pixel: [x, y], radius }) => [x - radius, y - radius, x + radius, y + radius]);
+    const labels = labelsFor(candidates, this.viewport, [buttons, scaleBox, ...dots]);
+    fill(this.marks, this.reach(), spots.map(dot), flags, labels, scaleBar(this.viewport));
+  }
+
+  // A dot that another would hide is left for a closer view.
+  placesInView() {
+    const most = Math.max(10, [...this.counts].find(([place]) => !place.rings)?.[1] ?? 0);
+    const inView = [];
+    const cells = new Set();
+    for (const [place, count] of this.counts) {
+      const pixel = this.viewport.pixelOf(place);
+      const cell = `${pixel.map((at) => Math.round(at / CELL_PIXELS))} ${!place.rings} ${this.requests.has(place)}`;
+      if (!this.viewport.holds(pixel, 20) || (cells.has(cell) && place !== this.chosen)) continue;
+      cells.add(cell);
+      const radius = place.rings ? 0 : 3 + 14 * Math.sqrt(count / most);
+      inView.push({ place, pixel, radius, name: place.name, style: place.rings ? "area" : "spot" });
+    }
+    return inView;
   }
 
   // Towns and streets to steer by.

@@ -23,13 +23,17 @@ function showFacts() {
   const [first, newest] = data.period ?? [];
   const day = (time) => dayText(clock.local(time), true);
   byId("area").textContent = data.area.map(areaText).join("; ") || "None";
-  byId("period").textContent = data.period ? `${timeText(first, true)} to ${day(first) === day(newest) ? hourText(clock.local(newest)) : timeText(newest, true)}` : "The posts have no times";
+  byId("period").textContent = data.period
+    ? `${timeText(first, true)} to ${day(first) === day(newest) ? hourText(clock.local(newest)) : timeText(newest, true)}`
+    : "The posts have no times";
   byId("newest").textContent = data.period ? timeText(newest, true) : "Unknown";
   const foreign = posts.filter(isForeign);
   byId("foreign-notice").hidden = foreign.length <= FOREIGN_SHARE * posts.length;
   fill(
     byId("foreign-notice"),
-    linkButton(`${counted(foreign.length, "post")} (${Math.round((100 * foreign.length) / posts.length)}%)`, () => openPosts("In other languages", foreign)),
+    linkButton(`${counted(foreign.length, "post")} (${Math.round((100 * foreign.length) / posts.length)}%)`, () =>
+      openPosts("In other languages", foreign),
+    ),
     " in other languages could not be classed or summarised. Requests for help among them may be missed.",
   );
   byId("total").textContent = `${figure(posts.length)} distinct, and ${counted(repostsOf(posts), "repost")}`;
@@ -39,26 +43,52 @@ function showFacts() {
 function placeLinks(ranked, choices = {}) {
   const sure = ranked.filter(([place]) => !place.uncertain && !place.isOutside && place.kind !== "continent");
   const partsOf = ({ name }) => sure.filter(([{ within }]) => within.split(", ").includes(name));
-  const isWhole = ([place, count]) => ["country", "region"].includes(place.kind) && sum(partsOf(place), ([, own]) => own) > count / 2;
-  const named = Map.groupBy(sure.slice(0, 30).filter((pair) => !isWhole(pair)), ([place]) => place.name);
+  const isWhole = ([place, count]) =>
+    ["country", "region"].includes(place.kind) && sum(partsOf(place), ([, own]) => own) > count / 2;
+  const named = Map.groupBy(
+    sure.slice(0, 30).filter((pair) => !isWhole(pair)),
+    ([place]) => place.name,
+  );
   const link = ([[place, count]]) =>
-    element("span", {}, linkButton(place.name, () => explore({ place: atPlace(place), ...choices })), ` (${figure(count)})`);
+    element(
+      "span",
+      {},
+      linkButton(place.name, () => explore({ place: atPlace(place), ...choices })),
+      ` (${figure(count)})`,
+    );
   return between([...named.values()].slice(0, NAMED_PLACES).map(link), ", ");
 }
 
 function sentenceList({ sentences, optimal }) {
   const item = ({ text, posts: sources, time, note: doubt }) => {
-    const notes = [time !== null && timeText(time), doubt && element("b", {}, doubt), sources.length > 1 && counted(sources.length, "post")];
-    const button = element("button", { className: "sentence", dir: "auto", onclick: () => openPosts(text, sources) }, text, " ", note(between(notes, " · ")));
+    const notes = [
+      time !== null && timeText(time),
+      doubt && element("b", {}, doubt),
+      sources.length > 1 && counted(sources.length, "post"),
+    ];
+    const button = element(
+      "button",
+      { className: "sentence", dir: "auto", onclick: () => openPosts(text, sources) },
+      text,
+      " ",
+      note(between(notes, " · ")),
+    );
     return element("li", {}, button);
   };
-  return element("ul", {}, sentences.map(item), !optimal && element("li", {}, note("The best summary found in the time allowed.")));
+  return element(
+    "ul",
+    {},
+    sentences.map(item),
+    !optimal && element("li", {}, note("The best summary found in the time allowed.")),
+  );
 }
 
 function showSummaries() {
   const summary = (category) => {
     const own = posts.filter((post) => post.category === category);
-    const count = own.length ? linkButton(counted(own.length, "post"), () => explore({ classes: ofClasses([category]) })) : note("no posts");
+    const count = own.length
+      ? linkButton(counted(own.length, "post"), () => explore({ classes: ofClasses([category]) }))
+      : note("no posts");
     return element("article", {}, element("h3", {}, category.title, " ", count), sentenceList(category.summary));
   };
   const others = classes.filter((category) => !category.opens);
@@ -66,7 +96,8 @@ function showSummaries() {
   fill(byId("other-summaries"), others.map(summary));
   byId("other-classes").hidden = !others.length;
   const aside = posts.filter((post) => !post.category.opens).length;
-  byId("other-classes").firstElementChild.textContent = `${counted(aside, "more post")}: ${others.map((it) => it.title.toLowerCase()).join("; ")}`;
+  byId("other-classes").firstElementChild.textContent =
+    `${counted(aside, "more post")}: ${others.map((it) => it.title.toLowerCase()).join("; ")}`;
   const links = placeLinks(rankPlaces(posts.filter((post) => post.category.opens)));
   fill(byId("where-named"), element("b", {}, "Where: "), links.length ? links : "no place is named beyond doubt.");
 }
@@ -76,11 +107,20 @@ function showNews() {
   if (!data.news) return;
   const { hours, since, summary } = data.news;
   const span = hours === 1 ? "hour" : `${hours} hours`;
-  const period = { value: "new", label: `The last ${span}`, from: clock.local(since), to: Infinity, holds: (post) => post.time !== null && post.time >= since };
+  const period = {
+    value: "new",
+    label: `The last ${span}`,
+    from: clock.local(since),
+    to: Infinity,
+    holds: (post) => post.time !== null && post.time >= since,
+  };
   const reports = posts.filter((post) => post.category.opens && post.time !== null);
   const [recent, earlier] = [reports.filter(period.holds), reports.filter((post) => !period.holds(post))];
   const known = new Set(earlier.flatMap((post) => post.places));
-  const links = placeLinks(rankPlaces(recent).filter(([place]) => !known.has(place)), { period });
+  const links = placeLinks(
+    rankPlaces(recent).filter(([place]) => !known.has(place)),
+    { period },
+  );
   const before = earlier.filter((post) => post.time >= since - hours * HOUR).length;
   fill(
     byId("news-body"),
@@ -88,7 +128,9 @@ function showNews() {
       "p",
       {},
       `In the ${span} up to the newest post: `,
-      recent.length ? linkButton(`${counted(recent.length, "post")} on impact and needs`, () => explore({ period })) : "no post on impact or needs",
+      recent.length
+        ? linkButton(`${counted(recent.length, "post")} on impact and needs`, () => explore({ period }))
+        : "no post on impact or needs",
       before > 0 && `, against ${figure(before)} in the ${span} before`,
       !recent.length && earlier.length ? `. The latest is of ${timeText(earlier[0].time)}.` : ".",
     ),
@@ -116,7 +158,10 @@ function showTopRequests() {
   fill(byId("top-requests"), worklist.slice(0, FIRST_REQUESTS).map(item));
   const link = element("a", { href: "#help" }, `${counted(worklist.length, "request")} in the worklist`);
   const unplaced = worklist.filter((row) => !row.reading).length;
-  fill(byId("request-count"), worklist.length ? [link, unplaced > 0 && `, ${figure(unplaced)} with no place`] : "No request for help was found.");
+  fill(
+    byId("request-count"),
+    worklist.length ? [link, unplaced > 0 && `, ${figure(unplaced)} with no place`] : "No request for help was found.",
+  );
 }
 
 function showOverview() {

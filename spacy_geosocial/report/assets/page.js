@@ -4,6 +4,7 @@ const map = new PlaceMap(byId("map"));
 const timeline = new Timeline(byId("timeline"));
 
 function showSelection() {
+  byId("posts").parentElement.scrollTop = 0; // first, since it would make the browser lay out a half-changed page
   const ranked = rankPlaces(selection.apartFrom("place"));
   const [place, before] = [selection.valueOf("place"), map.chosen];
   listClasses();
@@ -27,9 +28,19 @@ function setZone(zone) {
 }
 
 function startZones() {
-  const zones = [...new Set([data.timezone, "UTC", Intl.DateTimeFormat().resolvedOptions().timeZone, ...Intl.supportedValuesOf("timeZone")])];
+  const zones = [
+    ...new Set([
+      data.timezone,
+      "UTC",
+      Intl.DateTimeFormat().resolvedOptions().timeZone,
+      ...Intl.supportedValuesOf("timeZone"),
+    ]),
+  ];
   const select = byId("zone");
-  fill(select, zones.map((zone) => new Option(zoneText(zone), zone)));
+  fill(
+    select,
+    zones.map((zone) => new Option(zoneText(zone), zone)),
+  );
   select.onchange = () => {
     setZone(select.value);
     selection.choose({ period: null });

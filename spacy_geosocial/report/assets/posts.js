@@ -21,8 +21,12 @@ function postLink({ link }) {
 
 function postItem(post) {
   const marked = (part) =>
-    typeof part === "string" ? part : part.name && element("mark", { className: part.doubt ? "doubt" : "", title: meaningOf(part) }, part.name);
-  const doubts = readingsOf(post).filter((it) => it.doubt).map((it) => (it.name ? `${it.name}: ` : "") + meaningOf(it));
+    typeof part === "string"
+      ? part
+      : part.name && element("mark", { className: part.doubt ? "doubt" : "", title: meaningOf(part) }, part.name);
+  const doubts = readingsOf(post)
+    .filter((it) => it.doubt)
+    .map((it) => (it.name ? `${it.name}: ` : "") + meaningOf(it));
   const notes = [
     timeText(post.time),
     post.category.title,
@@ -34,7 +38,12 @@ function postItem(post) {
   ];
   const correct = linkButton("Correct", () => askCorrection(readingsOf(post), post));
   correct.classList.add("correct");
-  return element("li", { className: "post" }, element("p", { dir: "auto" }, post.parts.map(marked)), note(between(notes, " · "), correct));
+  return element(
+    "li",
+    { className: "post" },
+    element("p", { dir: "auto" }, post.parts.map(marked)),
+    note(between(notes, " · "), correct),
+  );
 }
 
 function openPosts(title, some) {
@@ -45,6 +54,6 @@ function openPosts(title, some) {
 
 function listSelectedPosts() {
   fillPaged(byId("posts"), selection.posts, postItem, FIRST_POSTS, "post");
-  if (!selection.posts.length) fill(byId("posts"), element("li", { className: "empty" }, "No post fits these choices."));
-  byId("posts").parentElement.scrollTop = 0;
+  if (!selection.posts.length)
+    fill(byId("posts"), element("li", { className: "empty" }, "No post fits these choices."));
 }

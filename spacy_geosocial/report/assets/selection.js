@@ -49,13 +49,20 @@ function atPlace(place) {
 
 function ofSubEvent(event) {
   const members = new Set(event.posts);
-  return { value: event, label: event.label, holds: (post) => members.has(post) };
+  return { value: event, label: event.text, holds: (post) => members.has(post) };
 }
 
 const WITH_NO_PLACE = { value: "none", label: "No place", holds: (post) => !post.places.length };
 const WITH_NO_TIME = { value: "none", label: "No time", holds: (post) => post.time === null };
 
-const plainText = (text) => (/[\u00c0-\u2019]/.test(text) ? text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").replaceAll("’", "'") : text).toLowerCase();
+const plainText = (text) =>
+  (/[\u00c0-\u2019]/.test(text)
+    ? text
+        .normalize("NFD")
+        .replace(/[\u0300-\u036f]/g, "")
+        .replaceAll("’", "'")
+    : text
+  ).toLowerCase();
 for (const post of posts) post.plain = plainText(post.text);
 
 // Every word, or "phrase in quotes", anywhere in a post: also inside a hashtag.

@@ -1,6 +1,16 @@
 // Posts over time, in bars that choose a period.
 
-const BIN_SECONDS = { minute: 60, "10 minutes": 600, hour: HOUR, "3 hours": 3 * HOUR, "6 hours": 6 * HOUR, day: DAY, week: 7 * DAY, "4 weeks": 28 * DAY, "52 weeks": 364 * DAY };
+const BIN_SECONDS = {
+  minute: 60,
+  "10 minutes": 600,
+  hour: HOUR,
+  "3 hours": 3 * HOUR,
+  "6 hours": 6 * HOUR,
+  day: DAY,
+  week: 7 * DAY,
+  "4 weeks": 28 * DAY,
+  "52 weeks": 364 * DAY,
+};
 const FIRST_MONDAY = 4 * DAY;
 const BAR_PIXELS = 9;
 const FEWEST_BARS = 30;
@@ -10,17 +20,29 @@ class Timeline {
   constructor(element) {
     this.element = element;
     element.onkeydown = (event) => this.key(event);
+    addEventListener("resize", () => {
+      if (Math.abs(element.clientWidth - this.width) < TICK_PIXELS) return;
+      this.arrange();
+      this.draw();
+    });
   }
 
   // For the page's time zone and width.
   arrange() {
-    const times = Float64Array.from(posts.filter((post) => post.time !== null), (post) => post.local).sort();
+    const times = Float64Array.from(
+      posts.filter((post) => post.time !== null),
+      (post) => post.local,
+    ).sort();
     this.bins = [];
+    this.width = this.element.clientWidth;
     if (!times.length) return;
     // A few stray dates must not squeeze the event into one bar: they share the bar at either end.
     const [low, high] = [times[Math.floor(0.01 * times.length)], times[Math.ceil(0.99 * (times.length - 1))]];
-    const [first, last] = [times.find((time) => time >= low - (high - low) / 2), times.findLast((time) => time <= high + (high - low))];
-    const most = Math.min(this.element.clientWidth / BAR_PIXELS, Math.max(FEWEST_BARS, times.length / 4));
+    const [first, last] = [
+      times.find((time) => time >= low - (high - low) / 2),
+      times.findLast((time) => time <= high + (high - low)),
+    ];
+    const most = Math.min(this.width / BAR_PIXELS, Math.max(FEWEST_BARS, times.length / 4));
     const sizes = Object.entries(BIN_SECONDS);
     [this.unit, this.seconds] = sizes.find(([, seconds]) => (last - first) / seconds <= most) ?? sizes.at(-1);
     this.start = Math.floor((first - FIRST_MONDAY) / this.seconds) * this.seconds + FIRST_MONDAY;
@@ -37,7 +59,8 @@ class Timeline {
     const text = (local) => (this.seconds >= DAY ? dayText(local) : `${dayText(local)}, ${hourText(local)}`);
     if (from === -Infinity) return to === Infinity ? "Any time" : `Before ${text(to)}`;
     if (to === Infinity) return `From ${text(from)}`;
-    if (from % DAY === 0 && to % DAY === 0) return to - from === DAY ? dayText(from) : `${dayText(from)} to ${dayText(to - DAY)}`;
+    if (from % DAY === 0 && to % DAY === 0)
+      return to - from === DAY ? dayText(from) : `${dayText(from)} to ${dayText(to - DAY)}`;
     return `${text(from)} to ${dayText(from) === dayText(to - 1) ? hourText(to) : text(to)}`;
   }
 
@@ -50,8 +73,10 @@ class Timeline {
   }
 
   draw() {
-    byId("timeline-title").textContent = this.bins.length ? `Posts per ${this.unit}` : "No timeline: the posts have no times";
-    byId("timeline-key").hidden = this.element.hidden = !this.bins.length;
+    byId("timeline-title").textContent = this.bins.length
+      ? `Posts per ${this.unit}`
+      : "No timeline: the posts have no times";
+    byId("timeline-key").hidden = !this.bins.length;
     if (!this.bins.length) return;
     for (const bin of this.bins) bin.count = bin.reposts = 0;
     for (const post of selection.apartFrom("period")) {
@@ -63,10 +88,12 @@ class Timeline {
     const most = Math.max(1, ...this.bins.map((bin) => bin.count));
     const period = selection.choices.period;
     const isChosen = (bin) => bin.from < period?.to && period?.from < bin.to;
-    const current = this.bins.find((bin) => bin === document.activeElement.key) ?? this.bins.find(isChosen) ?? this.bins[0];
+    const current =
+      this.bins.find((bin) => bin === document.activeElement.key) ?? this.bins.find(isChosen) ?? this.bins[0];
     const perDay = Math.max(1, DAY / this.seconds);
-    const room = Math.ceil((TICK_PIXELS * this.bins.length) / this.element.clientWidth);
-    const every = [1, 2, 3, 4, 6, 12, 30].find((step) => step >= room && perDay % step === 0) ?? Math.ceil(room / perDay) * perDay;
+    const room = Math.ceil((TICK_PIXELS * this.bins.length) / this.width);
+    const every =
+      [1, 2, 3, 4, 6, 12, 30].find((step) => step >= room && perDay % step === 0) ?? Math.ceil(room / perDay) * perDay;
     const bar = (bin, at) => {
       const start = this.start + at * this.seconds;
       const title = `${this.periodText(bin.from, bin.to)}: ${counted(bin.count, "post")}, ${counted(bin.reposts, "repost")}`;
@@ -75,7 +102,14 @@ class Timeline {
       const isTick = Math.floor(start / this.seconds) % every === 0 && at < this.bins.length - room / 2;
       return element(
         "button",
-        { key: bin, title, ariaLabel: title, ariaPressed: isChosen(bin), tabIndex: bin === current ? 0 : -1, onclick: (event) => this.choose(bin, event.shiftKey) },
+        {
+          key: bin,
+          title,
+          ariaLabel: title,
+          ariaPressed: isChosen(bin),
+          tabIndex: bin === current ? 0 : -1,
+          onclick: (event) => this.choose(bin, event.shiftKey),
+        },
         column,
         isTick && element("span", { className: "tick" }, start % DAY ? hourText(start) : dayText(start)),
       );
@@ -88,7 +122,12 @@ class Timeline {
   key(event) {
     const { target, key } = event;
     const { firstChild, lastChild } = this.element;
-    const next = { ArrowLeft: target.previousSibling, ArrowRight: target.nextSibling, Home: firstChild, End: lastChild }[key];
+    const next = {
+      ArrowLeft: target.previousSibling,
+      ArrowRight: target.nextSibling,
+      Home: firstChild,
+      End: lastChild,
+    }[key];
     if (key === "Enter" || key === " ") this.choose(target.key, event.shiftKey);
     else if (next) {
       [target.tabIndex, next.tabIndex] = [-1, 0];

@@ -12,7 +12,8 @@ class Viewport {
     new ResizeObserver(() => element.clientWidth && this.measure() && this.changed()).observe(element);
     element.onpointerdown = (event) => this.press(event);
     addEventListener("pointermove", (event) => this.drag(event));
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, (event) => this.pointers.delete(event.pointerId));
+    for (const type of ["pointerup", "pointercancel"])
+      addEventListener(type, (event) => this.pointers.delete(event.pointerId));
     element.ondblclick = (event) => this.zoom(2, this.pointOf(event));
     element.onkeydown = (event) => this.key(event);
     // The wheel alone scrolls the page. A pinch on a touchpad comes as Ctrl with the wheel.

@@ -2,19 +2,22 @@
 
 const FIRST_ROWS = 10;
 
-const needTag = (row) => element("span", { className: "need" }, row.needs.map((need, at) => (at ? need.toLowerCase() : need)).join(", "));
+const needTag = (row) =>
+  element("span", { className: "need" }, row.needs.map((need, at) => (at ? need.toLowerCase() : need)).join(", "));
 const gist = (post) => post.text.replace(/^(?:[\s.:"“]|[RM]T\b|\[handle\])+/, "");
 const openRequest = (row) => openPosts(`${row.needs[0]}: ${whereText(row)}`, row.posts);
 
-function whereText({ address, reading }) {
+function whereText({ address, reading, isSure }) {
   if (!reading) return address ? `${address} (not located)` : "No place";
-  const name = `${reading.doubt === "geotag" ? "Sent from " : ""}${reading.place.name}${reading.isSure ? "" : " (uncertain)"}`;
+  const name = `${reading.doubt === "geotag" ? "Sent from " : ""}${reading.place.name}${isSure ? "" : " (uncertain)"}`;
   return address.toLowerCase().endsWith(name.toLowerCase()) ? address : between([address, name], ", ").join("");
 }
 
 // The classes are not asked: a request that the classifier has put elsewhere is still one.
 function selectedRequests(...ignored) {
-  const tests = FACETS.filter((facet) => facet !== "classes" && !ignored.includes(facet)).flatMap((facet) => selection.choices[facet] ?? []);
+  const tests = FACETS.filter((facet) => facet !== "classes" && !ignored.includes(facet)).flatMap(
+    (facet) => selection.choices[facet] ?? [],
+  );
   return worklist.filter((row) => row.posts.some((post) => tests.every(({ holds }) => holds(post))));
 }
 
@@ -28,7 +31,14 @@ function requestRow(row) {
     {},
     cell("rank", row.rank),
     cell("needs", needTag(row)),
-    cell("spot", element("b", {}, whereText(row)), place && note(between([`within ${distanceText(place.radius)}`, place.within, place.isOutside && "outside the area"], " · "))),
+    cell(
+      "spot",
+      element("b", {}, whereText(row)),
+      place &&
+        note(
+          between([`within ${distanceText(place.radius)}`, place.within, place.isOutside && "outside the area"], " · "),
+        ),
+    ),
     cell("time", timeText(row.time)),
     cell("sources", independent, reposts > 0 && note(counted(reposts, "repost"))),
     cell("words", element("span", { dir: "auto" }, gist(row.posts[0])), " ", postLink(row.posts[0])),
@@ -44,18 +54,25 @@ function listRequests() {
 }
 
 function exportRequests() {
-  const header = "rank score need address place within latitude longitude radius_km uncertain time independent_posts posts reposts link text other_texts other_links post_ids";
+  const header =
+    "rank score need address place within latitude longitude radius_km uncertain time independent_posts posts reposts link text other_texts other_links post_ids";
   const line = (row) => {
     const [latest, ...others] = row.posts;
-    const { place, isSure } = row.reading ?? {};
+    const { place } = row.reading ?? {};
     return [
       ...[row.rank, row.score, row.needs.join("; "), row.address],
-      ...[place?.name, place?.within, place?.lat, place?.lon, place?.radius, place && (isSure ? "no" : "yes")],
+      ...[place?.name, place?.within, place?.lat, place?.lon, place?.radius, place && (row.isSure ? "no" : "yes")],
       ...[stamp(row.time), row.independent, row.posts.length, repostsOf(row.posts), latest.link, latest.text],
       others.map((post) => post.text).join("\n"),
-      others.map((post) => post.link).filter(Boolean).join("\n"),
+      others
+        .map((post) => post.link)
+        .filter(Boolean)
+        .join("\n"),
       row.ids.map((id) => `id ${id}`).join("; "), // a spreadsheet would round a bare number
     ];
   };
-  downloadCsv(data.contacts ? "worklist-with-contacts.csv" : "worklist.csv", [header.split(" "), ...selectedRequests().map(line)]);
+  downloadCsv(data.contacts ? "worklist-with-contacts.csv" : "worklist.csv", [
+    header.split(" "),
+    ...selectedRequests().map(line),
+  ]);
 }

@@ -21,6 +21,8 @@ TRAIN = [
 
 TRANSFORMERS = ["spacy-transformers>=2.0.3,<3", "onnx>=1.17"]
 EMBED = ["gensim>=4.4"]
+PARQUET = ["pyarrow>=16"]
+DASK = ["distributed>=2026.11"]
 
 setup(
     name="spacy-geosocial",
@@ -51,16 +53,28 @@ setup(
         "regex>=2024.9.11",
         "python-dateutil>=2.9",
         "jinja2>=3.1",
-        "plotly>=6.0",
         "tqdm>=4.66",
+        "pydantic-core>=2.18",
+        "python-calamine>=0.12",
+        'backports.zstd>=1; python_version < "3.14"',
+        "filelock>=4",
+        "py3langid>=0.4",
+        "tzdata",
     ],
     extras_require={
         "train": TRAIN,
         "transformers": TRANSFORMERS,
         "embed": EMBED,
+        "parquet": PARQUET,
+        "dask": DASK,
         "dev": [
             *TRAIN,
             *EMBED,
+            *PARQUET,
+            *DASK,
+            "datasets",
+            "openpyxl",
+            "pandas",
             "build",
             "setuptools>=70.1",
             "hypothesis",

@@ -13,6 +13,7 @@ from spacy_geosocial import packed
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer.area import parse_area
 from spacy_geosocial.gazetteer.atlas import Atlas, atlas_of
+from spacy_geosocial.gazetteer.place import distance_km
 from spacy_geosocial.places.context import Author, Mention, Name
 from spacy_geosocial.places.distances import offset_of
 from spacy_geosocial.places.focus import focus_of
@@ -33,6 +34,7 @@ from spacy_geosocial.places.street_cues import read_street_cues
 from spacy_geosocial.posts.post import checked_geotag, post_of
 
 FORMAT_VERSION = 1
+WIDEST_BOX_KM = 150  # from corner to corner: a large city's
 _NOT_THE_SCENE = frozenset({None, "from", "to", "toward", "towards", "into"})
 _DATELINE_ENDS = (":", " -", " –")
 _CUTS = ("…", "...")
@@ -187,7 +189,11 @@ def _author(doc: Doc) -> Author:
         profile = None
     if not isinstance(profile, str | None):
         raise GeosocialError(f"a post's profile must be text, and is {profile!r}")
-    return Author(checked_geotag(post.get("geotag")), profile)
+    geotag, box = post.get("geotag"), post.get("box")
+    # The middle of a state or a country says nothing of which town is near.
+    if box and isinstance(geotag, dict) and geotag.get("approximate"):
+        geotag = geotag if distance_km(box[1], box[0], box[3], box[2]) < WIDEST_BOX_KM else None
+    return Author(checked_geotag(geotag), profile)
 
 
 def _is_entity(span: Span) -> bool:

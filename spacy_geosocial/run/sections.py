@@ -18,10 +18,10 @@ from spacy_geosocial.places.spans import (
 )
 from spacy_geosocial.posts import Post
 from spacy_geosocial.situation.concepts import EVENTS
-from spacy_geosocial.situation.digest import concepts_section
+from spacy_geosocial.situation.digest import class_scores, concepts_section
 from spacy_geosocial.text.cleaning import clean_text
-from spacy_geosocial.text.language import is_english
 from spacy_geosocial.text.hashtags import HASHTAGS, WORDS
+from spacy_geosocial.text.language import is_english
 from spacy_geosocial.text.normalizing.component import OOV, norm_of
 
 
@@ -37,8 +37,7 @@ def sections_of(post: Post, doc: Doc, normalizes: bool) -> dict[str, Any]:
     if normalizes:
         analysis["normalizer"] = {"text": clean_text(doc, hashtags="keep"), "words": list(_odd_words(doc))}
     if doc.cats:
-        scores = {name: round(score, 4) for name, score in doc.cats.items()}
-        analysis["classes"] = {"label": max(doc.cats, key=doc.cats.__getitem__), "scores": scores}
+        analysis["classes"] = {"label": max(doc.cats, key=doc.cats.__getitem__), "scores": class_scores(doc)}
     if EVENTS in doc.spans:
         analysis["concepts"] = concepts_section(doc)
     analysis["english"] = is_english(post.text)

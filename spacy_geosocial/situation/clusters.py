@@ -12,12 +12,12 @@ from spacy_geosocial.text.meanings import meanings
 
 MOST_WORDS = 1200  # of each sort; a rarer word is a concept of its own
 LEAST_LIKENESS = {NOUN: 0.62, EVENT: 0.62}  # the mean cosine between two clusters that are joined
-_OPPOSITES = [
-    pair.split("/")
-    for pair in "rise/fall raise/lower increase/decrease increase/reduce strengthen/weaken accept/reject accept/refuse "
-    "begin/end start/stop arrive/leave enter/exit buy/sell win/lose gain/lose live/die survive/die confirm/deny "
-    "agree/disagree allow/prohibit remember/forget send/receive supply/demand import/export north/south east/west".split()
-]
+_OPPOSITES = (
+    "rise/fall raise/lower increase/decrease increase/reduce strengthen/weaken accept/reject accept/refuse begin/end "
+    "start/stop arrive/leave stay/leave enter/exit buy/sell win/lose gain/lose live/die survive/die confirm/deny "
+    "agree/disagree believe/doubt allow/prohibit remember/forget send/receive lend/borrow push/pull supply/demand "
+    "import/export north/south east/west"
+)
 
 Term = tuple[str, str]  # a kind of content word, and a key
 
@@ -56,7 +56,7 @@ def _labels(keys: Sequence[str], kind: str, least: float) -> list[int]:
     if len(keys) < 2:
         return [0] * len(keys)
     likeness = meanings().likeness(keys)
-    for pair in _OPPOSITES:
+    for pair in (pair.split("/") for pair in _OPPOSITES.split()):
         if set(pair).issubset(keys):
             likeness[np.ix_(*[list(map(keys.index, pair))] * 2)] = -len(keys)
     if kind == EVENT:

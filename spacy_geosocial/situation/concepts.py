@@ -17,8 +17,12 @@ NOUN, NAME, NUMBER, PLACE_NAME, EVENT = "NOUN", "NAME", "NUMBER", "PLACE", "EVEN
 
 _LABELS = {int(IDS[tag]): label for tag, label in (("NOUN", NOUN), ("PROPN", NAME), ("NUM", NUMBER), ("VERB", EVENT))}
 _ADJECTIVE = int(IDS["ADJ"])
-_LIGHT_VERBS = words("be have do get go make take let say tell see know think look want come keep seem gon na")
-_EMPTY_NOUNS = words("rt mt via cc amp http https htt thing lot way pic photo video news update breaking")
+_LIGHT_VERBS = words(
+    "be have do get go make take let say tell see know think look want come keep seem gon na rt retweet pls please"
+)
+_EMPTY_NOUNS = words(
+    "pls plz please rt mt via cc amp http https htt thing lot way pic photo video news update breaking"
+)
 _STATE_WORDS = (STATES.keys() - PARTICLES) | words("injured homeless wounded")
 
 
@@ -48,7 +52,7 @@ class Concepts:
         self.name = name
 
     def __call__(self, doc: Doc) -> Doc:
-        concepts, events = [], []
+        concepts, events = list[Span](), list[Span]()
         for start, end, label, key in sorted(self._content_words(doc)):
             (events if label == EVENT else concepts).append(Span(doc, start, end, label, span_id=key))
         doc.spans[CONCEPTS] = SpanGroup(doc, name=CONCEPTS, spans=concepts)
@@ -61,7 +65,12 @@ class Concepts:
         rows, strings = doc.to_array([POS, LEMMA, LOWER]).tolist(), doc.vocab.strings
         for span in doc.spans.get(PLACES, ()):
             place = PLACE.get(span)
-            yield span.start, span.end, PLACE_NAME, (place.name if place and not place.approximate else span.text).lower()
+            yield (
+                span.start,
+                span.end,
+                PLACE_NAME,
+                (place.name if place and not place.approximate else span.text).lower(),
+            )
             rows[span.start : span.end] = [(0, 0, 0)] * len(span)
         for index, (tag, lemma, word) in enumerate(rows):
             if (tag in _LABELS or tag == _ADJECTIVE) and (content := _contents[tag, strings[lemma], strings[word]]):

@@ -77,6 +77,10 @@ class Digest:
         return is_english(self.text)
 
     @property
+    def label(self) -> str:
+        return max(self.classes, key=self.classes.__getitem__, default="no class")
+
+    @property
     def informative(self) -> float:
         """The chance that it reports something, as far as a classifier has said."""
         return max(1 - sum(self.classes.get(name, 0) for name in _UNINFORMATIVE), 0)
@@ -91,9 +95,13 @@ def concepts_section(doc: Doc) -> list[list[Any]]:
     return sorted([span.start_char, span.end_char, span.label_, span.id_] for span in spans)
 
 
+def class_scores(doc: Doc) -> dict[str, float]:
+    return {name: round(score, 4) for name, score in doc.cats.items()}
+
+
 def digests_of(posts: Iterable[Annotated]) -> list[Digest]:
     """To ask several things of one collection, make its digests once and pass those."""
-    if isinstance(posts, Doc | Mapping | str):
+    if isinstance(posts, Doc | Mapping | str) or not isinstance(posts, Iterable):
         raise GeosocialError(f"give a list of annotated posts, and not one {type(posts).__name__}")
     return list(map(_digest, posts))
 
@@ -103,7 +111,9 @@ def _digest(post: Annotated) -> Digest:
         return post
     if isinstance(post, Doc):
         places = [Mention(span.start_char, span.end_char, PLACE.get(span)) for span in post.spans.get(PLACES, ())]
-        return Digest(post.text, post_of(post) or {}, places, post.cats, post if EVENTS in post.spans else None)
+        return Digest(
+            post.text, post_of(post) or {}, places, class_scores(post), post if EVENTS in post.spans else None
+        )
     if not isinstance(post, Mapping) or "analysis" not in post:
         raise GeosocialError(
             f"a post must be a Doc, as nlp.pipe gives, or a record that annotate wrote, and not a {type(post).__name__}"

@@ -19,7 +19,6 @@ LEAST_WORDS = 5  # a shorter post is only ever an exact copy
 MOST_TRIED = 20  # posts under one rare word, which keeps the time linear on posts that are all alike
 
 
-
 def group_duplicates(posts: Iterable[Annotated]) -> list[int]:
     """For each post, the position of the first in its group.
 

@@ -69,7 +69,9 @@ def pairs_in(digest: Digest, clusters: Clusters) -> Iterator[tuple[Pair, str, in
         return
     for event in (word for word in digest.words if word.kind == EVENT):
         # A hashtag is a label, and reports nothing.
-        if "#" in text[text.rfind(" ", 0, event.start) + 1 : event.start] or is_hedged(lead := lead_up(text, event.start)):
+        if "#" in text[text.rfind(" ", 0, event.start) + 1 : event.start] or is_hedged(
+            lead := lead_up(text, event.start)
+        ):
             continue
         denied, verb = is_negated(lead), text[event.start : event.end].lower()
         for run in filter(None, (subject_of(text, things, event.start), object_of(text, things, event.end))):
@@ -79,5 +81,7 @@ def pairs_in(digest: Digest, clusters: Clusters) -> Iterator[tuple[Pair, str, in
                 noun = noun.split()[-1]
                 concept = clusters.term(head._replace(kind=NOUN, key=noun))
             if concept[0] == NOUN:
-                label = f"{noun} {'not ' * denied}{verb}" if head.start < event.start else f"{'not ' * denied}{verb} {noun}"
+                label = (
+                    f"{noun} {'not ' * denied}{verb}" if head.start < event.start else f"{'not ' * denied}{verb} {noun}"
+                )
                 yield (concept, clusters.term(event), denied), label, event.start

@@ -10,7 +10,9 @@ from spacy_geosocial.situation.wording import plain_words
 
 THINGS = (NOUN, NAME, PLACE_NAME)
 REACH = 60  # characters
-CLAUSE_END = re.compile(r"[,;:!?|()\n—–…]|\.(?!\d)|\s-+\s|\b(?:but|while|after|as|because|although|and)\b", re.IGNORECASE)
+CLAUSE_END = re.compile(
+    r"[,;:!?|()\n—–…]|\.(?!\d)|\s-+\s|\b(?:but|while|after|as|because|although|and)\b", re.IGNORECASE
+)
 _TIMES = words(
     "today tonight tomorrow yesterday morning afternoon evening night day week hour am pm monday tuesday wednesday "
     "thursday friday saturday sunday time"

@@ -24,7 +24,7 @@ def plain_words(text: str) -> list[str]:
 
 
 def wording_of(text: str, place_starts: list[int]) -> Wording:
-    """In lower case, with hashtags split. A word that is cut off is left out, as are trailing tags that tell nothing."""
+    """In lower case, with hashtags split. It lacks a word that is cut off, and trailing tags that tell nothing."""
     text = text.rstrip()
     if len(text) > SHORTEST_CUT and text.endswith(("…", " ...")):
         text = text.removesuffix(" ...").rpartition(" ")[0]

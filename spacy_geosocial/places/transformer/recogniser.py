@@ -118,7 +118,6 @@ class TransformerRecogniser(CrfRecogniser):
         return self
 
 
-
 @registry.architectures("spacy_geosocial.HintedTransformer.v1")
 def hinted_transformer(name: str, transformer_config: dict[str, Any], bfloat16: bool) -> Model:
     try:

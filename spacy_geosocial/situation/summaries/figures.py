@@ -45,7 +45,7 @@ _QUALIFIER = r"(?:(?:at\ least|more\ than|over|nearly|about|almost|around|some|u
 _NUMBER = rf"""(?<![\w.,:/#$£€])(?<![^\d]-)
     (?P<digits>\d{{1,3}}(?:,\d{{2,3}}){{1,3}}|\d{{1,9}}(?:\.\d{{1,2}})?
       |(?:{"|".join(sorted(UNITS, key=len, reverse=True))})(?:[ -](?:{"|".join(list(UNITS)[1:10])}))?)
-    (?P<scale>k|\ (?:{"|".join(SCALES)}))?\+?(?![\w:/]|[.,]\d)"""
+    (?P<scale>k|\ (?:{"|".join(SCALES)}))?\+?(?![\w/]|[.,:]\d)"""
 _NUMBERS = re.compile(_NUMBER, re.IGNORECASE | re.VERBOSE)
 _MENTIONS = re.compile(rf"\b(?:{'|'.join(_MEASURES)}|toll|magnitude|without|\w*quake)\b", re.IGNORECASE)
 _AFTER = re.compile(r"%|[a-z]+|\S", re.IGNORECASE)
@@ -71,7 +71,9 @@ def figures_in(text: str, start: int, end: int) -> Iterator[Figure]:
         quake = "aftershock's " if "aftershock" in text.lower() else ""
         yield Figure(f"{quake}magnitude", float(match[1] or match[2]), match.start())
     for match in _NUMBERS.finditer(text, start, end):
-        after = _AFTER.findall(text[match.end() : min(end, match.end() + 70)].lower().replace("http", "."))
+        after = _AFTER.findall(
+            text[match.end() : min(end, match.end() + 70)].lower().replace("http", ".").replace(" -", ".")
+        )
         before, lead = text[max(start, match.start() - 80) : match.start()], lead_up(text, match.start())
         is_a_year = re.fullmatch(r"(?:19|20)\d\d", match[0]) and lead[-1:] in (["in"], ["of"], ["since"], ["the"])
         if is_a_year or "another" in lead[-2:] or "if" in lead or is_negated(lead[-2:]):
@@ -84,7 +86,9 @@ def figures_in(text: str, start: int, end: int) -> Iterator[Figure]:
 
 def _value(match: re.Match[str]) -> float:
     digits, scale = match["digits"].lower(), (match["scale"] or "").strip().lower()
-    count = float(digits.replace(",", "")) if digits[0].isdigit() else sum(map(UNITS.__getitem__, re.split("[ -]", digits)))
+    count = (
+        float(digits.replace(",", "")) if digits[0].isdigit() else sum(map(UNITS.__getitem__, re.split("[ -]", digits)))
+    )
     return count * (1000 if scale == "k" else SCALES.get(scale, 1))
 
 
@@ -113,7 +117,7 @@ def _counted(after: list[str]) -> str | None:
 def _done(before: str, after: list[str]) -> str | None:
     """ "kills 12", "the toll rises to 40" """
     following = after[0] if after else "."
-    is_bare = not following.isalpha() or following in _PEOPLE or CLAUSE_END.fullmatch(following)
+    is_bare = not following.isalpha() or following in _PEOPLE or bool(CLAUSE_END.fullmatch(following))
     if following in ("-", "%") or following in _NO_COUNT - words("in at on and as after for from with near when"):
         return None
     if verb := _VERB_BEFORE.search(before):

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 
 from spacy_geosocial.situation.wording import Wording
 from spacy_geosocial.text.lexicon import english
@@ -18,7 +18,7 @@ class TrigramModel:
         words = list(chain.from_iterable((EDGE, EDGE, *wording) for wording in wordings))
         words.append(EDGE)
         self._words = Counter(words)
-        self._pairs = Counter(zip(words, words[1:], strict=False))
+        self._pairs = Counter(pairwise(words))
         self._triples = Counter(zip(words, words[1:], words[2:], strict=False))
 
     def quality(self, wording: Sequence[str]) -> float:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from spacy_geosocial.situation.wording import plain_words
 from spacy_geosocial.text.cleaning import extents_in, is_link
 
 _CHUNK = re.compile(r"\S+")
@@ -33,6 +34,17 @@ class Piece(NamedTuple):
     @property
     def ends_sentence(self) -> bool:
         return self.text == "." or self.text[0] in "!?"
+
+
+class Line:
+    """A sentence of a summary: its pieces, each with the post that it is from."""
+
+    def __init__(self, pieces: Sequence[Piece], sources: Sequence[int]) -> None:
+        self.pieces, self.sources = pieces, sources
+        self.posts = tuple(dict.fromkeys(sources))
+        self.text = text_of(pieces)
+        self.length = len(self.text.split())
+        self.wording = tuple(plain_words(self.text))
 
 
 class Run(NamedTuple):

@@ -17,7 +17,7 @@ class Choice(NamedTuple):
     length: int
     terms: frozenset[Hashable]
     merit: float  # its own, beside the weight of the terms that it covers
-    uses: frozenset[int]  # posts, each of which may be used once
+    uses: frozenset[int] = frozenset()  # posts, each of which may be used once
 
 
 def greedy(choices: Sequence[Choice], weights: Mapping[Hashable, float], budget: int) -> list[int]:

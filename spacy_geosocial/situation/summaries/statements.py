@@ -3,16 +3,18 @@
 import html
 import re
 
-from spacy_geosocial.situation.cues import DOUBTS, NEGATIONS, TURNING, is_number
+from spacy_geosocial.situation.cues import DOUBTS, NEGATIONS, STATES, TURNING, is_number
 from spacy_geosocial.situation.digest import Digest
 from spacy_geosocial.situation.summaries.pieces import Piece, balanced, ended, runs_of, text_of
-from spacy_geosocial.situation.summaries.trimming import trimmed
+from spacy_geosocial.situation.summaries.trimming import looks_cut, trimmed
 from spacy_geosocial.situation.wording import plain_words
 from spacy_geosocial.text.cleaning import tag_words
 from spacy_geosocial.text.lexicon import english
 
 MOST_CHARACTERS = 400  # of a longer post, the first sentences are taken
 SHORTEST_CUT = 120  # characters: a shorter post has met no limit
+NEARLY_FULL = range(125, 142)
+LONGEST_REMARK = 3  # words, as in "So sad RT ..."
 LIMITS = (range(138, 141), range(278, 281))  # a repost of such a length has been cut to fit
 
 _QUOTING = re.compile(r"(?i:(?<![\w#])[RM]T\b[ :.\"“]{0,4}[@＠]\w+ ?:?)|^\s*RT\b(?! [a-z]):?|(?:[“\"]|^\s*)[@＠]\w+ ?:")
@@ -22,14 +24,14 @@ _TAKING_BACK = NEGATIONS | {"but", "?"}
 
 
 def own_extent(text: str) -> tuple[int, int]:
-    """The part that the post asserts: what it quotes, unless its comment takes issue with that."""
+    """The part that the post asserts: its comment, which may take issue with what it quotes, or else that."""
     edges = [0, *(edge for mark in _QUOTING.finditer(text) for edge in mark.span()), len(text)]
     if len(edges) == 2 or (len(edges) == 4 and not edges[1]):
         return edges[-2], len(text)
     parts = [(start, end, plain_words(text[start:end])) for start, end in zip(edges[::2], edges[1::2], strict=True)]
     *comments, quoted = [part for part in parts if part[2]] or parts
     for start, end, said in comments:
-        if any(word in TURNING or is_number(word) for word in said) or len(said) > len(quoted[2]):
+        if any(word in TURNING or is_number(word) for word in said) or len(said) > LONGEST_REMARK:
             return (start, end) if len(said) > 2 and DOUBTS.isdisjoint(said) else (0, 0)
     return quoted[:2]
 
@@ -40,8 +42,10 @@ def statement_of(digest: Digest) -> list[Piece]:
     whole_end, is_cut = _whole_end(digest, start, end)
     runs = list(runs_of(digest.text, start, whole_end))
     kept: list[Piece] = []
+    is_full = len(html.unescape(digest.text)) in NEARLY_FULL
     for run in runs:
-        pieces = trimmed(run, is_cut and run is runs[-1] and not run.before_link)
+        is_last = run is runs[-1] and not run.before_link
+        pieces = trimmed(run, (is_cut and is_last) or (is_full and run.before_link and looks_cut(run.pieces)))
         is_a_sentence = sum(piece.text.isalnum() for piece in pieces) > 3 and not pieces[0].text.islower()
         if pieces and (is_a_sentence or not kept):
             kept = [*ended(kept), pieces[0]._replace(is_spaced=True), *pieces[1:]]
@@ -76,7 +80,9 @@ def _whole_end(digest: Digest, start: int, end: int) -> tuple[int, bool]:
 
 
 def _with_place(digest: Digest, kept: list[Piece], tags: list[Piece]) -> list[Piece]:
-    """A post that names its one place only as a tag gets it in brackets."""
+    """A figure or a state whose place is given only as a tag gets it in brackets."""
+    if not any(piece.text.isdecimal() or piece.text.lower() in STATES for piece in kept):
+        return kept
     if any(piece.start < end and start < piece.end for start, end, _ in digest.places for piece in kept):
         return kept
     extents = {(start - 1, end) for start, end, place in digest.places if place}
@@ -92,12 +98,16 @@ def _spelt_out(digest: Digest, piece: Piece) -> list[Piece]:
     """A tag as its words, where each is a plain word or a place. "#yycflood" is a name, and stays."""
     if not piece.is_tag:
         return [piece._replace(text=piece.text[0]) if piece.text[0] in "!?" else piece]
-    spelt, start = [], piece.start
+    spelt, start = list[Piece](), piece.start
     for word in tag_words(piece.text):
         start = digest.text.index(word, start)
         place = next((place for first, last, place in digest.places if place and first <= start < last), None)
         is_a_place = place is not None and word.lower() in place.name.lower().split()
-        if not (is_a_place or (word == piece.text[1:] and not word.islower()) or (len(word) > 2 and english().look_up(word.lower())[1])):
+        if not (
+            is_a_place
+            or (word == piece.text[1:] and not word.islower())
+            or (len(word) > 2 and english().look_up(word.lower())[1])
+        ):
             return [piece]
         text = word.capitalize() if is_a_place and word.islower() else word
         spelt.append(Piece(text, start, start := start + len(word), bool(spelt) or piece.is_spaced))

@@ -44,15 +44,41 @@ def trimmed(run: Run, is_cut: bool) -> list[Piece]:
         pieces = pieces[count:]
     while pieces:
         if is_cut or _dangles(pieces) or (points and pieces[-1].text.lower() in _POINTING):
-            pieces, is_cut, points = pieces[: _last_boundary(pieces[:-1]) + 1], False, False
-            # The cut has been dealt with, whatever the dots before it look like.
-            pieces = pieces[:-1] if pieces and pieces[-1].text.startswith(_DOTS) else pieces
+            pieces, is_cut, points = _whole_part(pieces), False, False
         elif count := _closing_noise(pieces):
             is_cut, pieces = _marks_a_cut(pieces), pieces[:-count]
         else:
             break
     plea = next((index for index, piece in enumerate(pieces) if piece.text == "RT"), None)
     return pieces if plea is None else trimmed(Run(pieces[: plea + 1], False), is_cut=True)
+
+
+def _whole_part(pieces: list[Piece]) -> list[Piece]:
+    """Up to the last sentence's end or, failing that, the headline's. A name or a label alone is nothing."""
+    kept = pieces[: _last_boundary(pieces[:-1]) + 1]
+    if kept and not kept[-1].ends_sentence:
+        boundary = _last_boundary(kept[:-1])
+        # A dateline, or the outlet's name again.
+        is_scrap = boundary > 3 and len(kept) - boundary < 9 and pieces[boundary].text == ":"
+        kept = kept[: boundary + 1] if is_scrap and not any(piece.text.islower() for piece in kept[boundary:]) else kept
+        kept = kept[:-1] if sum(piece.is_word for piece in kept) > 3 else []
+    return kept
+
+
+def looks_cut(pieces: list[Piece]) -> bool:
+    """For a post that fills its limit: a feed posts a headline, and as much of the story as fits before the link."""
+    if len(pieces) < 8 or pieces[-1].text.startswith(_DOTS) or pieces[-1].is_tag:
+        return False
+    boundary = _last_boundary(pieces[:-1])
+    follows_a_headline = boundary > 3 and pieces[boundary].text == ":" and pieces[boundary + 1].text[0].isupper()
+    last = pieces[-1 - pieces[-1].ends_sentence].text
+    is_a_stump = (
+        last.isalpha()
+        and (len(last) < 3 or not _is_a_word(last))
+        and not last.isupper()
+        and (last.islower() or len(last) < 3)
+    )
+    return is_a_stump or (pieces[-1].text == "." and (pieces[-1].is_spaced or follows_a_headline))
 
 
 def _is_a_word(text: str) -> bool:
@@ -94,6 +120,8 @@ def _opening_noise(pieces: list[Piece]) -> int:
     if first.is_handle and not _AFTER_A_SUBJECT.fullmatch(following):
         return 1
     goes_on = following[:1].islower() and following not in _OPENERS
+    if first.text == "RT" and not following.islower():
+        return 1
     if first.is_tag and (first.text[1:].lower() in _LABELS or not goes_on):
         return 1
     count = next((n for n, piece in enumerate(pieces) if piece.text.lower().lstrip("#") not in _LABELS), 0)

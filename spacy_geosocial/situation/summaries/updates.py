@@ -1,22 +1,27 @@
 """Which posts may speak where others say otherwise, and what must be said beside them."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 
+from spacy_geosocial.memo import Memo
 from spacy_geosocial.situation.cues import is_number
 from spacy_geosocial.situation.digest import Digest
 from spacy_geosocial.situation.summaries.claims import Claim, Conflict
 from spacy_geosocial.situation.summaries.figures import figures_in, measures_named
-from spacy_geosocial.situation.summaries.pieces import Piece, text_of
-from spacy_geosocial.situation.wording import plain_words
+from spacy_geosocial.situation.summaries.pieces import Line
+from spacy_geosocial.situation.summaries.statements import statement_of
+from spacy_geosocial.situation.summaries.summary import remark
 
+MOST_CONFLICTS = 60
+LEAST_SHARE = 0.25
 MOST_TRIED = 30  # posts that make one claim, for one that is whole
 UNDATED_SPEAKERS = 10  # with no times, any of several posts may give a figure
 
 
 class Updates:
-    def __init__(self, conflicts: list[Conflict], digests: Sequence[Digest], statement: Callable[[int], list[Piece]]):
-        self._digests, self._statement = digests, statement
+    def __init__(self, conflicts: list[Conflict], digests: Sequence[Digest]) -> None:
+        self._digests = digests
+        self.line = Memo(self._line).__getitem__
         self._claims: dict[int, list[tuple[Conflict, Claim]]] = defaultdict(list)
         for conflict in conflicts:
             for claim in conflict.claims:
@@ -24,10 +29,28 @@ class Updates:
         self._current = {conflict: conflict.current() for conflict in conflicts if conflict.measure}
         self._notes = {conflict: _range(conflict) for conflict in self._current}
         self._measures = {conflict.measure for conflict in self._current}
-        self.speakers = {conflict: self._speakers(conflict) for conflict in conflicts}
+        self.speakers = Memo(self._speakers).__getitem__
+
+    def _line(self, post: int) -> Line | None:
+        pieces = statement_of(self._digests[post])
+        return Line(pieces, [post] * len(pieces)) if pieces else None
+
+    def concerning(self, posts: Iterable[int]) -> list[Conflict]:
+        """The weightiest conflicts that these posts take part in."""
+        counts = Counter(conflict for post in posts for conflict, _ in self._claims.get(post, ()))
+        # A toll belongs with the posts that are about it, and not with all that mention it.
+        return [
+            conflict
+            for conflict, count in counts.most_common()
+            if not conflict.measure or count >= LEAST_SHARE * len(conflict.claims)
+        ][:MOST_CONFLICTS]
+
+    def spoken_for(self, post: int) -> list[Conflict]:
+        return [conflict for conflict, _ in self.claims_of(post) if post in self.speakers(conflict)]
 
     def _states(self, claim: Claim) -> bool:
-        return any(piece.start <= claim.start < piece.end for piece in self._statement(claim.post))
+        line = self.line(claim.post)
+        return line is not None and any(piece.start <= claim.start < piece.end for piece in line.pieces)
 
     def _speakers(self, conflict: Conflict) -> list[int]:
         """The latest post that is whole: with the current figure, or for each side."""
@@ -49,20 +72,29 @@ class Updates:
         conflicts = [conflict for conflict, _ in self.claims_of(post)]
         if not conflicts:
             return [] if self._is_vague(post) else [post]
-        if not any(post in self.speakers[conflict] for conflict in conflicts):
+        if not self.spoken_for(post):
             return []
         posts = [post]
         for member in posts:
             sides = (conflict for conflict, _ in self.claims_of(member) if not conflict.measure)
-            posts += [other for other in dict.fromkeys(p for c in sides for p in self.speakers[c]) if other not in posts]
+            posts += [
+                other for other in dict.fromkeys(p for c in sides for p in self.speakers(c)) if other not in posts
+            ]
         return sorted(posts, key=lambda member: (self._digests[member].timestamp or 0, member))
 
     def _is_vague(self, post: int) -> bool:
         """ "Dozens dead" cannot be checked against the latest figure."""
-        text = text_of(self._statement(post))
-        said = plain_words(text)
-        is_counted = any(map(is_number, said)) and not self._measures.isdisjoint(measures_named(said))
-        return is_counted and next(figures_in(text, 0, len(text)), None) is None
+        line = self.line(post)
+        if line is None or self._measures.isdisjoint(measures_named(line.wording)):
+            return False
+        return any(map(is_number, line.wording)) and not self._measured(post)
+
+    def _measured(self, post: int) -> set[str]:
+        text = line.text if self._measures and (line := self.line(post)) else ""
+        return {figure.measure for figure in figures_in(text, 0, len(text))}
+
+    def note_length(self, post: int) -> int:
+        return len(remark(self.note(post), self._digests[post].time).split())
 
     def note(self, post: int) -> str | None:
         notes = dict.fromkeys(self._notes_on(post))
@@ -73,16 +105,15 @@ class Updates:
         for conflict, claim in claims:
             if not conflict.measure:
                 is_latest = claim.value == conflict.claims[-1].value
-                yield "reports differ" + ("" if not conflict.is_dated else ": the later" if is_latest else ": the earlier")
+                yield "reports differ" + (
+                    "" if not conflict.is_dated else ": the later" if is_latest else ": the earlier"
+                )
             elif claim.value == self._current[conflict] or not conflict.is_dated:
                 yield self._notes[conflict]
             else:
                 yield f"{self._notes[conflict]}, latest {_shown(self._current[conflict])}"
-        digest = self._digests[post]
-        if not claims and digest.time and self._measures:
-            text = text_of(self._statement(post))
-            if any(figure.measure in self._measures for figure in figures_in(text, 0, len(text))):
-                yield "as reported then"
+        if not claims and self._digests[post].time and not self._measures.isdisjoint(self._measured(post)):
+            yield "as reported then"
 
 
 def _shown(value: float) -> str:

@@ -86,7 +86,7 @@ class Account:
 
     def _posts(self, source: Source, label: str, reading: Reading) -> Iterator[Post]:
         counts, before, skipped = self.counts, self.counts["posts"], Counter[str]()
-        number, stem = 0, ""
+        number, stem, first_bad = 0, "", None
         for item in _once_proven(_until_damage(source, reading), reading):
             if isinstance(item, Post) and len(item.text) > MAX_TEXT_CHARACTERS:
                 item = Bad(reading.line, f"its text is over {MAX_TEXT_CHARACTERS:,} characters", item.source)
@@ -111,20 +111,19 @@ class Account:
                 inner_label = label + item.name.removeprefix(source.name)
                 yield from self.read(item, inner_label, found=reading.found or not item.is_sheet, alone=False)
             elif self._on_reject:
+                first_bad = first_bad or item
                 counts.update(("read", "rejected", f"rejected: {item.cause}"))
                 self._on_reject(Reject(source.name, *item))
             else:
                 raise GeosocialError(f"line {item.line}: {item.cause}")
         if counts["posts"] == before:
-            raise NoPosts(self._why_none(reading, skipped))
+            raise _all_bad(first_bad) if first_bad and not skipped else NoPosts(self._why_none(reading, skipped))
         _check_columns(reading)
 
     def _why_none(self, reading: Reading, skipped: Counter[str]) -> str:
         if skipped:
             kinds = ", ".join(f"{cause} ({count:,})" for cause, count in skipped.most_common(3))
             return f"it holds no posts, only records of other kinds: {kinds}"
-        if reading.line:
-            return "none of its records can be read"
         if reading.format in ("table", "workbook"):
             return "it has a header and no posts"
         return (
@@ -158,7 +157,11 @@ def _once_proven(items: Iterator[Item], reading: Reading) -> Iterator[Item]:
     if any(bad.cause == NO_TEXT for bad in held) and not reading.has_text_column:
         raise no_column("text", reading.wanted.text, reading.names)
     if held:
-        raise NoPosts(f"no record can be read; line {held[0].line}: {held[0].cause}")
+        raise _all_bad(held[0])
+
+
+def _all_bad(first: Bad) -> NoPosts:
+    return NoPosts(f"no record can be read; line {first.line}: {first.cause}")
 
 
 def _check_columns(reading: Reading) -> None:

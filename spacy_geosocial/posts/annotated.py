@@ -15,9 +15,14 @@ _OWN_FIELDS = {*PLAIN_FACTS, *"id text time geotag box repost_of reply_to mentio
 
 
 def read_record(fields: Fields, reading: Reading) -> Post | Skip | Bad | None:
-    if "mention_number" in fields and "geotag_approximate" in fields and not reading.names_columns:
-        return _read_row(fields, reading)
-    return _post(fields, reading) if "analysis" in fields and not reading.names_columns else None
+    is_row = "mention_number" in fields and "geotag_approximate" in fields
+    if not (is_row or "analysis" in fields) or (reading.names_columns and _names_other_columns(reading)):
+        return None
+    return _read_row(fields, reading) if is_row else _post(fields, reading)
+
+
+def _names_other_columns(reading: Reading) -> bool:
+    return any(name and name.casefold() != role for role, name in reading.wanted._asdict().items())
 
 
 def _read_row(row: Fields, reading: Reading) -> Post | Skip | Bad:

@@ -61,8 +61,11 @@ def _items(value: Any, reading: Reading) -> Iterable[Item]:
                 return (post,)
         if (tweets := twitter.tweets_of_page(value)) is not None:
             return _each(tweets, reading) if tweets else [Skip("empty page")]
-        if telegram.is_export(value):
-            return telegram.read_export(value, reading)
+    # Whatever columns are named, what is private stays out.
+    if mastodon.is_private(value):
+        return [Skip("private message")]
+    if telegram.is_export(value):
+        return telegram.read_export(value, reading)
     values = flattened(value)
     columns = reading.columns_of[tuple(values)]
     if (columns.text is None or _is_page(value, columns.text)) and (inner := _inner(value, reading)) is not None:

@@ -42,6 +42,11 @@ def test_anothers_docs_give_their_texts(read_saved, nlp):
     assert read_saved(DocBin(docs=map(nlp.make_doc, ["Rain  again", "Dry"])).to_bytes()).texts == ["Rain  again", "Dry"]
 
 
+def test_naming_our_own_text_column_loses_nothing(read_saved):
+    (post,) = read_saved([{"id": "1", "text": "a", "analysis": {"version": 1}}], text_column="Text")
+    assert post.analysis == {"version": 1}
+
+
 def test_a_newer_format_is_refused(read_saved):
     with pytest.raises(GeosocialError, match="upgrade"):
         read_saved(json.dumps({"text": "a", "analysis": {"version": 99}}))

@@ -102,7 +102,7 @@ def archive(save, tmp_path):
     part("direct-messages.js", "direct_messages.part0", {"dmConversation": {"messages": [{"id": 1, "text": "Psst"}]}})
     part("like.js", "like.part0", {"like": {"tweetId": "4", "fullText": "Psst"}})
     part("deleted-tweets.js", "deleted_tweets.part0", tweet("5", "Psst"))
-    save("(function () { var message = 1, text = 2; })()", "archive/assets/js/main.js")
+    save("var id,text,time;\nid=1,text=2,time=3;", "archive/assets/js/main.js")
     return tmp_path / "archive"
 
 
@@ -130,6 +130,12 @@ def test_mastodons_html_becomes_text_with_tags_handles_and_links_whole(read_save
     assert (post.time, post.profile, post.description) == (x.NOON, "Leicester", "Levels, daily")
     assert (post.mentions, post.reply_to) == (("levee_desk@b.example",), ("1120", "levee_desk@b.example"))
     assert (boosted.author, boosted.repost_of) == ("echo", ("1121", "river_watch"))
+
+
+def test_naming_a_column_lets_no_private_message_in(read_saved):
+    account = {"chats": {"list": [x.TELEGRAM | {"type": "personal_chat"}]}}
+    posts = read_saved([x.MASTODON, x.MASTODON | {"visibility": "direct"}, account], text_column="spoiler_text")
+    assert (posts.texts, posts.counts["skipped: private message"]) == (["Flood"], 5)
 
 
 def test_a_mastodon_archive_leaves_out_direct_messages(read_saved):

@@ -45,8 +45,8 @@ def read_text(
         if any(map(_JSON.match, filled[:2])) or (suffix in _JSON_SUFFIXES and start.lstrip().startswith(("{", "["))):
             reading.format = "json"
             return read_objects(JsonValues(file, encoding, reading), reading)
-        if _MARKUP.match(start):
-            raise NoPosts("it is a page or a document: export the posts as JSON or CSV")
+        if _MARKUP.match(start) or suffix == ".js":
+            raise NoPosts("it is a page, a script or a document: export the posts as JSON or CSV")
     return _read_lines(file, top, suffix in _TABLE_SUFFIXES + _JSON_SUFFIXES, reading)
 
 

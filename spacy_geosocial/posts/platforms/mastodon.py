@@ -32,13 +32,24 @@ def text_of_html(markup: Any) -> str:
     return (html.unescape(_LONG_NUMBER.sub("\ufffd", text)) if "&" in text else text).strip()
 
 
+def _is_activity(record: Fields) -> bool:
+    return "actor" in record and record.get("type") in ("Create", "Announce")
+
+
+def is_private(record: Fields) -> bool:
+    if not _is_activity(record):
+        return record.get("visibility") == "direct"
+    audience = [as_text(one) for key in ("to", "cc") if type(record.get(key)) is list for one in record[key]]
+    return not any(one.endswith(("Public", "/followers")) for one in audience)
+
+
 def read_status(status: Fields, reading: Reading) -> Post | Skip | None:
-    if "actor" in status and status.get("type") in ("Create", "Announce"):
+    if _is_activity(status):
         return _read_activity(status, reading)
     if "content" not in status or "acct" not in (account := as_object(status.get("account"))):
         return None
     reading.format = "mastodon"
-    if status.get("visibility") == "direct":
+    if is_private(status):
         return _PRIVATE
     boosted = as_object(status.get("reblog"))
     said = boosted or status
@@ -73,8 +84,7 @@ def _read_activity(activity: Fields, reading: Reading) -> Post | Skip:
     reading.format = "mastodon-archive"
     if not (note := as_object(activity.get("object"))):
         return Skip("repost without its text")
-    audience = [as_text(one) for key in ("to", "cc") if type(activity.get(key)) is list for one in activity[key]]
-    if not any(one.endswith(("Public", "/followers")) for one in audience):
+    if is_private(activity):
         return _PRIVATE
     mentioned = [tag for tag in as_objects(note.get("tag")) if tag.get("type") == "Mention"]
     return Post(

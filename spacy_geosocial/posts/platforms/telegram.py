@@ -14,9 +14,7 @@ _SHARED = ("group", "channel")  # how the types of chat end that are not between
 
 def is_export(record: Fields) -> bool:
     if type(messages := record.get("messages")) is list:
-        return any(
-            "date" in message and ("from_id" in message or "action" in message) for message in as_objects(messages[:5])
-        )
+        return any("date" in it and it.get("type") in ("message", "service") for it in as_objects(messages[:5]))
     return any("list" in as_object(record.get(key)) for key in _LISTS_OF_CHATS)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_geosocial.gazetteer.area import Area
+from spacy_geosocial.gazetteer.area import Area, Standing
 from spacy_geosocial.gazetteer.atlas import Atlas
 from spacy_geosocial.gazetteer.place import point_at
 from spacy_geosocial.memo import Memo
@@ -109,6 +109,10 @@ class Context:
             gains = [max(score - unlisted, 0) for score in by_area]
             bonuses = [min(bonus, max(bonus - gain, 0)) for bonus, gain in zip(bonuses, gains, strict=False)]
             scores += np.minimum(by_area[len(found) :], unlisted)
+            # A region is favoured because the posts are taken to be from there, which a distant area disproves.
+            is_apart = [self._area.standing(place) == Standing.APART for place in options.places + places]
+            bonuses = [min(bonus, 0) if apart else bonus for bonus, apart in zip(bonuses, is_apart, strict=False)]
+            scores -= np.multiply(is_apart[len(found) :], list(map(self.local.bonus, places)))
         scores = np.concatenate([options.scores[:-1] + bonuses, scores, options.scores[-1:]])
         return Options(self._gazetteer, list(map(self.local.with_its_kind, options.places)) + places, scores, local)
 

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from spacy_geosocial import GeosocialError
 from spacy_geosocial.gazetteer import world
+from spacy_geosocial.posts import Post, make_doc
 
 
 @pytest.mark.parametrize(
@@ -145,3 +146,9 @@ def test_the_order_of_a_list_does_not_matter(resolve, names):
     assert [(span._.place, span._.confidence) for span in forward] == [
         (s._.place, s._.confidence) for s in backward[::-1]
     ]
+
+
+@pytest.mark.parametrize(("box", "is_used"), [((-72.7, 42.0, -72.4, 42.2), True), ((-80.0, 38.0, -65.2, 46.2), False)])
+def test_the_middle_of_a_towns_box_is_evidence_and_that_of_a_vast_one_is_not(nlp, box, is_used):
+    plain, tagged = nlp("Storms in Springfield"), nlp(make_doc(nlp, Post("1", "Storms in Springfield", box=box)))
+    assert (tagged.spans["places"][0]._.confidence != plain.spans["places"][0]._.confidence) == is_used

@@ -183,6 +183,15 @@ def test_an_area_does_not_outweigh_what_the_post_says(overlaid, town):
     assert [span._.place.name for span in doc.spans["places"]] == ["Philadelphia"] * 2
 
 
+def test_a_region_far_from_the_area_gets_only_the_posts_that_name_it(overlaid, town):
+    nlp = overlaid(town)
+    doc = nlp("Long Street is shut")
+    street = doc.spans["places"][0]._.place
+    nlp.get_pipe("geo_resolver").area = "Alberta"
+    docs = list(nlp.pipe(["Long Street is shut", f"Long Street in {street.region} is shut"]))
+    assert [doc.spans["places"][0]._.place for doc in docs] == [None, street]
+
+
 @pytest.mark.parametrize(("number", "name"), [(3, "1-3 Long Street"), (13, "Long Street")])
 def test_a_range_of_house_numbers(places, number, name):
     assert places(f"Fire at {number} Long Street")[0]._.place.name == name

@@ -33,15 +33,18 @@ class Content:
         self._digests: list[Digest] = []
         self._entries: list[Entry] = []
         self._areas = Counter[str]()
+        self.lacks_concepts = False
 
     def __len__(self) -> int:
         return len(self._entries)
 
     def add(self, records: Iterable[Annotated]) -> None:
         for record in records:
-            digest, entry = digests_of([record])[0], entry_of(record, self._mentions, self._sharing)
-            self._digests.append(digest)
-            self._entries.append(entry)
+            # A pipeline of the user's may find only places.
+            self.lacks_concepts |= "concepts" not in record["analysis"]
+            digests = digests_of([record | {"analysis": {"concepts": []} | record["analysis"]}])
+            self._entries.append(entry_of(record, self._mentions, self._sharing))
+            self._digests += digests
             self._areas[record["analysis"].get("area", "world")] += 1
 
     def data(self) -> dict[str, Any]:

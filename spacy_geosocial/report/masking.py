@@ -22,7 +22,7 @@ _COUNTED = r"""\+?\ (?i:dead|deaths|killed|injured|wounded|missing|casualties|vi
 _STREET = r"""\ (?:[NSEW]\.?\ )?(?:\w+\ ){1,3}?(?i:st|street|ave|avenue|rd|road|blvd|boulevard|dr|drive|ln|lane)\b"""
 _HANDLE = rf"""(?:[@＠]|(?<=[/=])%40)(?!\d{{1,5}}{_STREET}|\d\d?(?:[.:]\d\d)?[ap]m\b)  # or it is "at"
     {_NAME}(?:@{_NAME})?
-  | (?<![\w.-])[\w-]{{1,63}}+\.bsky\.social\b
+  | (?<![\w.-])[\w-]{{1,63}}[.-]bsky[.-]social\b
 """
 _NOT_DIALLED = r"(?<!(?i:\b(?:call\w*|text|sms|dial|ring|tel|ph|phone|cell|mob\w*|contact|hotline|number))\W{0,3}|\+)"
 _NORTH_AMERICAN = r"(?:\+?1[-.\ ]?)?(?:\(\d{3}\)\ ?|\d{3}[-.])\d{3}[-.]\d{4}(?![-./]?\d)"

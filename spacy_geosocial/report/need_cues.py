@@ -24,7 +24,8 @@ WANTED = _any(
 NOT_A_THING = re.compile(r" (?:to (?!be (?:rescued|evacuated|airlifted))|you |your |our )")
 WANTED_AFTER = _any("(?<!as )(?<!much )(?<!much-)needed|required")
 LACKING = _any(
-    """(?:no|without|out of|low on|short of|shortage of|lack of)(?: (?:access to|more|any|clean|safe|drinking|potable
+    """(?:no|without|(?:running|run|ran|is|are|we're|almost|nearly) out of|low on|short of|shortage of|lack of)
+    (?: (?:access to|more|any|clean|safe|drinking|potable
     |running|power|electricity|food|water|or|and|nor|&),?)* (?:food|water|shelter|medicines?|insulin|oxygen|formula)"""
 )
 THINGS = {
@@ -63,6 +64,7 @@ PLIGHTS = {
         |(?:my|our) (?:\S+ )?(?:{_KIN})(?: \S+){{0,4}} (?:missing|unaccounted)"""
     ),
 }
+TRAPPED = _any("trapped|stranded")
 MISSING = _any("missing(?! (?:you|u|my|the|out|home|school|work))|unaccounted")
 CRY = _any(
     f"""{_PLEASE} (?:send )?help(?! (?:us |me )?(?:by|to|spread|share|support|out|our|in|if|with|those|them out))
@@ -71,9 +73,10 @@ CRY = _any(
 )
 # Advice, an offer, a denial, a prayer, the past, or an animal.
 NOT_NOW = _any(
-    r"""if (?:you|u|you'?re|ur|your|they|needed|required|trapped|stranded|in need|anyone (?:needs|is))|do (?:you|u)
-    |(?:anyone|anybody|those|all|people|others|residents)(?: \w+){0,2} (?:who|in need|needing|requiring)|in case
-    |who needs?|(?:c|w)ould(?:n't| have)|hashtags?|(?:hot|help|text)lines?|water (?:is )?being
+    r"""if (?:(?:you|u)(?! (?:can|could|have))|you'?re|ur|your|they|needed|required|trapped|stranded|in need
+    |anyone needs)|do (?:you|u)|(?:does|know) (?:some|any)one|what is|how many
+    |(?:anyone|anybody|those|all|people|others|residents|folks|many)(?: \w+){0,2} (?:who|in need|needing|requiring)
+    |in case|who needs?|(?:c|w)ould(?:n't| have)|hashtags?|(?:hot|help|text)lines?|water (?:is )?being
     |(?:you|u)(?:'ll)? need|(?:will|may|might|would|could|should) (?:be )?(?:need|needed|require|required|trapped)
     |(?:not|don't|dont|doesn't|doesnt|no|never|nobody|no one) (?:\w+ )?(?:needs?|needed|required|trapped|stranded)
     |offer\w*|available|free|provid(?:es|ed|ing)|distribut\w+|deliver(?:s|ed|ing)|sending|sent|collecting|accepting
@@ -94,7 +97,10 @@ PLEA = _any(
 )
 SAYS_NEED = _any("needs?|needed|required?")
 ASKS_FOR_WORD = _any(r"if (?:found|seen|you see)|any (?:info|information|news)|contact|help (?:\w+ )?(?:find|locate)")
-ADDRESS = _any(r"\d{1,5}[a-z]? ?(?:\S+ ){1,4}(?:st|street|ave|avenue|rd|road|lane|ln|dr|blvd)|(?:blk|lot|apt) ?\d+")
+ADDRESS = _any(
+    r"""\d{1,5}[a-z]? ?(?:\S+ ){1,4}(?:st|street|ave|avenue|rd|road|lane|ln|dr|blvd|ct|cir|circle|pkwy)
+    |(?:blk|lot|apt) ?\d+"""
+)
 PHONE = _any(r"\d{3,5}[-. ]?\d{3,4}[-. ]?\d{3,4}")
 CALLS_OUT = _any(rf"{_PLEASE} (?:rt|retweet|save)|help|rescue\w*")
 INVITES = _any(r"volunteers?|open|opens|opened|drop|come|relief|shelters?|cent(?:er|re)s?|meet\w*|avoid|closed")

@@ -61,6 +61,8 @@ def _needs_of(text: str, is_likely: bool, is_reachable: bool) -> tuple[str, ...]
     for sentence in (" ".join(words.split()) for words in _SENTENCE_END.split(text)):
         needs = {need for phrase in _wanted(sentence) for need, words in cues.THINGS.items() if words.search(phrase)}
         needs.update(need for need, words in cues.PLIGHTS.items() if words.search(sentence))
+        if is_reachable and cues.TRAPPED.search(sentence) and cues.CALLS_OUT.search(text):
+            needs.add("Rescue")
         # A toll of the missing is news. A request seeks someone.
         if is_likely and cues.MISSING.search(sentence) and (is_reachable or cues.ASKS_FOR_WORD.search(text)):
             needs.add("Missing")

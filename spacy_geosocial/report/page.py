@@ -22,8 +22,8 @@ from spacy_geosocial.run.corrections.lines import FORMAT_VERSION
 
 _ASSETS = files("spacy_geosocial.report") / "assets"
 # Each may use those before it.
-_SCRIPTS = """dom data clock downloads selection corrections posts viewport labels map timeline facets overview
-    worklist gaps areas page"""
+_SCRIPTS = """dom data clock downloads selection corrections posts viewport labels map timeline facets header
+    overview worklist gaps areas page"""
 _LEFT_OUT = {
     "filtered": "posts that the command's filters left out",
     "rejected": "records that could not be read",
@@ -74,6 +74,7 @@ class Report:
             contacts=self._sharing.contacts,
             credits=sorted(licences - {""}),
             counts=counts,
+            lacks_concepts=self._content.lacks_concepts,
             left_out=[f"{what} ({counts[name]:,})" for name, what in _LEFT_OUT.items() if counts.get(name)],
             run=run and json.dumps(self._sharing.settings(run), indent=2, ensure_ascii=False),
             style=_asset("page.css"),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from spacy_geosocial.gazetteer import world
 from spacy_geosocial.report.masking import masked
 from spacy_geosocial.run.corrections.lines import HIDDEN, Line, hidden
 
@@ -11,15 +12,15 @@ _WEB = re.compile(r"https?://[^\s<>\"]+", re.IGNORECASE)
 # A post's address, and one for the same post that names no account. Any other may name one, and is left out.
 _WITHOUT_ACCOUNT = {
     r"(?:\w+\.)?(twitter|x)\.com/\w+(?:/web)?/status(?:es)?/(\d+)": r"https://\1.com/i/status/\2",
-    r"(?:\w+\.)?reddit\.com/(?:\w+/[\w-]+/)?comments/(\w+)/[^/]*/(\w+)": r"https://www.reddit.com/comments/\1/_/\2",
-    r"(?:\w+\.)?reddit\.com/(?:\w+/[\w-]+/)?comments/(\w+)": r"https://www.reddit.com/comments/\1",
+    r"(?:\w+\.)?reddit\.com/(?:\w+/[\w.-]+/)?comments/(\w+)/[^/]*/(\w+)": r"https://www.reddit.com/comments/\1/_/\2",
+    r"(?:\w+\.)?reddit\.com/(?:\w+/[\w.-]+/)?comments/(\w+)": r"https://www.reddit.com/comments/\1",
     r"bsky\.app/profile/(did:plc:\w+)/post/(\w+)": r"https://bsky.app/profile/\1/post/\2",
     r"([\w.-]+)/(?:@[\w.]+|users/[\w.]+/statuses)/(\d{15,})": r"https://\1/web/statuses/\2",
     r"t\.me/c/(\d+)/(\d+)": r"https://t.me/c/\1/\2",
 }
 _LINKS = [(re.compile(f"https?://{pattern}", re.IGNORECASE), link) for pattern, link in _WITHOUT_ACCOUNT.items()]
 _TOO_LONG_TO_DIAL = re.compile(r"\d{16,20}")
-_NOT_USERS_TEXT = ("version", "started", "software", "area", "sha256")
+_NOT_USERS_TEXT = ("version", "started", "software", "area")
 
 
 class Sharing:
@@ -51,6 +52,8 @@ class Sharing:
         return [line.kind, subject, line.value, self.text(line.comment)]
 
     def settings(self, value: Any) -> Any:
+        if value == world().about:
+            return value  # a source's version looks like a phone number
         if isinstance(value, dict):
             return {
                 self.text(str(key)): item if key in _NOT_USERS_TEXT else self.settings(item)

@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from spacy_geosocial.gazetteer import world
+
 MARKUP = '</script><img src=x onerror="document.title=1"><b>Fire</b> in Lisbon <!-- {{ 7*7 }}, we need water'
 
 
@@ -87,6 +89,7 @@ def test_only_the_responders_copy_holds_contact_details(open_report, saved, tmp_
     details = ["some_desk", "help@", "the_author", "in_the_id", "in_the_link", "in_the_name", "in_the_comment"]
     details += ["555-0142", "555-0143", "555-0144"]
     assert [detail for detail in details if detail in written] == details * contacts
+    assert json.loads(page.locator("#run").text_content())["gazetteers"] == [world().about]
     expect(page.locator("#contacts-notice")).to_have_count(int(contacts))
     expect(page.locator("#worklist")).to_contain_text("12 people are trapped at 10450 Elm St")
 
@@ -121,3 +124,9 @@ def test_the_page_writes_corrections_that_the_next_run_applies(open_report, save
     assert (
         again == (tmp_path / "new.txt").read_text(encoding="utf-8") and "post hidden:" in again and "desk" not in again
     )
+
+
+def test_a_request_in_a_regions_street_keeps_its_house_number(open_report, town):
+    texts = ["We are trapped at 125 E Main St, please help", "I need insulin at 12 Larkspur Lane off Long Street"]
+    page = open_report([{"text": text, "class": "urgent_needs"} for text in texts], "--gazetteer", town)
+    expect(page.locator("#worklist .spot b")).to_contain_text(["125 East Main Street", "12 Larkspur Lane"])

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+import spacy
 from playwright.sync_api import expect
 
 OPENING = "Showing 11 posts (and 2 reposts)"
@@ -192,3 +193,14 @@ def test_marks_differ_to_a_colour_blind_reader(flood):
 
 def test_a_filter_that_leaves_nothing_still_gives_a_page(open_report):
     expect(open_report(["so tired"], "--keyword", "flood").locator("#total")).to_have_text("0 distinct, and 0 reposts")
+
+
+def test_a_pipeline_that_finds_only_places_still_gives_a_map(open_report, tmp_path):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("geo_ruler")
+    nlp.add_pipe("geo_resolver")
+    nlp.to_disk(tmp_path / "own")
+    page = open_report(["We need water in Tulsa"], "--model", tmp_path / "own")
+    expect(page.locator("#classes .chip")).to_have_text("Not classified 1")
+    expect(page.locator(".notice").first).to_contain_text("no geo_concepts")
+    expect(page.locator("#map .request")).to_have_count(1)

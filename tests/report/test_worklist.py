@@ -10,6 +10,8 @@ REQUESTS = {
     "ppl trapped on Elm St in port arthur, pls send boats": ["Rescue"],
     "Family of 5 on the roof in Dickinson, TX. Call 409-555-0142": ["Rescue"],
     "Two children are stranded at 8 Quince Street, please RT #PrayForTulsa": ["Rescue"],
+    "Can you help? Nurse stranded at 30 Quince Ct, 409-555-0142": ["Rescue"],
+    "Blankets needed at the gym if you can spare any": ["Supplies"],
     "my grandma in Beaumont, TX needs oxygen and the road is cut off": ["Medical"],
     "Please help me find my brother, missing since the flood": ["Missing"],
     "We have had no clean water or food for three days in Baytown": ["Water", "Food"],
@@ -27,6 +29,7 @@ OTHERS = [
     "Thousands stranded as airports close, officials say",
     "Praying for all the people trapped in the flood",
     "Need drinking water in Baytown? Come to the library",
+    "What is your address? How many are in need of rescue?",
     "I need to buy food for the party",
     "Three horses stranded in a field need rescue",
 ]

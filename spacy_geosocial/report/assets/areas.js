@@ -4,7 +4,7 @@ const FIRST_AREAS = 10;
 const areaNamed = (name) => ({ code: "", name, within: "", isArea: false });
 const [TOO_WIDE, OUTSIDE, UNCERTAIN, UNPLACED] = [
   "Wider than one area",
-  "In none of the areas",
+  data.boundaries.length ? "In none of the areas" : "Area not known",
   "Uncertain place",
   "No place",
 ].map(areaNamed);
@@ -50,10 +50,10 @@ const areaTable = {
   areaRow([area, some]) {
     const { level } = this;
     const choice = { value: area, label: area.name, holds: (post) => this.areaOf(post, level) === area };
-    const name = Object.assign(
-      linkButton(area.name, () => selection.toggle("area", choice)),
-      { key: area, ariaPressed: selection.valueOf("area") === area },
-    );
+    const name = linkButton(area.name, () => selection.toggle("area", choice), {
+      key: area,
+      ariaPressed: selection.valueOf("area") === area,
+    });
     const toggle = element(
       "button",
       { className: "days", ariaExpanded: false, ariaLabel: `${area.name} by day` },

@@ -21,7 +21,8 @@ function drawing(tag, attributes = {}, ...children) {
 
 const fill = (parent, ...children) => parent.replaceChildren(...children.flat().filter(isShown));
 const note = (...children) => element("small", {}, ...children);
-const linkButton = (text, onclick) => element("button", { className: "link", onclick }, text);
+const linkButton = (text, onclick, properties) =>
+  element("button", { className: "link", onclick, ...properties }, text);
 const between = (items, mark) => items.filter(Boolean).flatMap((item, at) => (at ? [mark, item] : [item]));
 
 // Shows the first items in `list`, and after it a button for more, which says how many are left.

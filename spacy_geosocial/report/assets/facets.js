@@ -23,10 +23,7 @@ function listClasses() {
   fill(
     byId("classes"),
     classes.map(chip),
-    Object.assign(
-      linkButton(label, () => choose(some)),
-      { key: "every class" },
-    ),
+    linkButton(label, () => choose(some), { key: "every class" }),
   );
 }
 
@@ -67,7 +64,7 @@ function listSubEvents() {
     .filter(([, some]) => some.length);
   left.sort(([, a], [, b]) => b.length - a.length);
   const row = ([event, some]) => {
-    const ranked = rankPlaces(some).filter(([place]) => !place.uncertain);
+    const ranked = rankPlaces(some).filter(([place]) => !place.uncertain && !place.isOutside);
     const where = ranked
       .slice(0, 2)
       .map(([place]) => place.name)
@@ -105,11 +102,7 @@ function listChoices() {
   fill(
     byId("choices"),
     made.map(chip),
-    !isOpening &&
-      Object.assign(
-        linkButton("Start again", () => selection.reset()),
-        { key: "reset" },
-      ),
+    !isOpening && linkButton("Start again", () => selection.reset(), { key: "reset" }),
   );
   byId("selected").textContent = `Showing ${postsAndReposts(selection.posts)}`;
   if (!selection.choices.search && byId("search").value.trim() && document.activeElement !== byId("search"))
@@ -117,9 +110,8 @@ function listChoices() {
 
   const left = selection.apartFrom("place");
   const unplaced = left.filter(WITH_NO_PLACE.holds).length;
-  const button = Object.assign(
-    linkButton(`${figure(unplaced)} with no place`, () => selection.toggle("place", WITH_NO_PLACE)),
-    { key: "unplaced" },
-  );
+  const button = linkButton(`${figure(unplaced)} with no place`, () => selection.toggle("place", WITH_NO_PLACE), {
+    key: "unplaced",
+  });
   fill(byId("placed"), between([`${counted(left.length - unplaced, "post")} on the map`, unplaced && button], ", "));
 }

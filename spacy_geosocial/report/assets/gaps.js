@@ -18,8 +18,7 @@ function doubtedNames(isMeant) {
 
 function nameItem({ reading, posts: own }) {
   const others = reading.alternatives.map(({ label }) => label).join("; ");
-  const correct = linkButton("Correct", () => askCorrection([reading]));
-  correct.classList.add("correct");
+  const correct = linkButton("Correct", () => askCorrection([reading]), { className: "link correct" });
   return element(
     "li",
     { className: "post" },

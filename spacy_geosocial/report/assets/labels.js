@@ -1,8 +1,10 @@
 // Naming on the map what there is room for.
 
 const MOST_LABELS = 45;
-const LETTER_PIXELS = 6.8;
 const LINE_PIXELS = 14;
+const MOST_TRIED = 400;
+
+const ruler = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font: "12px system-ui, sans-serif" });
 
 // A candidate has a `name`, a `pixel`, a `style`, and a `radius` if it stands beside a mark. The first has first pick.
 // `taken` holds the boxes that no label may cover.
@@ -13,9 +15,9 @@ function labelsFor(candidates, viewport, taken) {
     pixel: [x, y],
     style,
     radius,
-  } of candidates) {
+  } of candidates.slice(0, MOST_TRIED)) {
     if (labels.length === MOST_LABELS) break;
-    const [width, gap, half] = [LETTER_PIXELS * name.length, radius + 3, LINE_PIXELS / 2];
+    const [width, gap, half] = [ruler.measureText(name).width, radius + 3, LINE_PIXELS / 2];
     const beside = [
       [x + gap, y],
       [x - gap - width, y],

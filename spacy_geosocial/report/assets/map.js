@@ -27,6 +27,7 @@ class PlaceMap {
     );
     this.picture = element.appendChild(drawing("svg", { "aria-hidden": true }, this.ground, this.marks));
     this.viewport = new Viewport(element, data.box, () => this.move());
+    this.openingKm = this.viewport.width / this.viewport.pixelsPerKm;
     this.picture.onpointerover = ({ target: { place } }) => (element.title = place ? this.tip(place) : "");
     this.picture.onclick = ({ target: { place }, detail }) => {
       if (place && detail === 1 && !this.viewport.wasDragged) selection.toggle("place", atPlace(place));
@@ -64,8 +65,8 @@ class PlaceMap {
   drawOutlines(areas) {
     const outline = ([place, count]) => {
       place.outline ??= drawing("path", { d: this.path(place.rings) });
-      // A country that is shaded hides the coast, and tells little.
-      const isPlain = place.uncertain || place.kind === "country" || place.kind === "continent";
+      // A shade that fills the view would pass for the disaster's extent.
+      const isPlain = place.uncertain || place.radius > this.openingKm / 2 || place.kind === "country";
       place.outline.style.fillOpacity = isPlain ? 0 : 0.05 + (0.13 * count) / areas[0][1];
       return this.styled(place.outline, place, place.kind);
     };

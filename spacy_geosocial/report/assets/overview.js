@@ -2,41 +2,11 @@
 
 const NAMED_PLACES = 6;
 const FIRST_REQUESTS = 4;
-const FOREIGN_SHARE = 0.1; // of the posts, for the top of the page to warn of it
 
 function explore(choices) {
   selection.reset(choices);
   byId("explore").scrollIntoView();
   byId("selected").focus({ preventScroll: true });
-}
-
-function areaText(area) {
-  const box = area.split(",").map(Number);
-  if (box.length !== 4 || box.some(Number.isNaN)) return area === "world" ? "No single area" : area;
-  const side = (degrees, sides) => `${Math.abs(degrees)}°${sides[Number(degrees < 0)]}`;
-  const sides = `${side(box[1], "NS")} to ${side(box[3], "NS")}, ${side(box[0], "EW")} to ${side(box[2], "EW")}`;
-  const [chief] = rankPlaces(posts).find(([place]) => !place.isOutside && !place.uncertain) ?? [];
-  return chief ? `Around ${chief.name} (${sides})` : sides;
-}
-
-function showFacts() {
-  const [first, newest] = data.period ?? [];
-  const day = (time) => dayText(clock.local(time), true);
-  byId("area").textContent = data.area.map(areaText).join("; ") || "None";
-  byId("period").textContent = data.period
-    ? `${timeText(first, true)} to ${day(first) === day(newest) ? hourText(clock.local(newest)) : timeText(newest, true)}`
-    : "The posts have no times";
-  byId("newest").textContent = data.period ? timeText(newest, true) : "Unknown";
-  const foreign = posts.filter(isForeign);
-  byId("foreign-notice").hidden = foreign.length <= FOREIGN_SHARE * posts.length;
-  fill(
-    byId("foreign-notice"),
-    linkButton(`${counted(foreign.length, "post")} (${Math.round((100 * foreign.length) / posts.length)}%)`, () =>
-      openPosts("In other languages", foreign),
-    ),
-    " in other languages could not be classed or summarised. Requests for help among them may be missed.",
-  );
-  byId("total").textContent = `${figure(posts.length)} distinct, and ${counted(repostsOf(posts), "repost")}`;
 }
 
 // Left out are guesses, places outside the area, and a country or region whose parts are named often enough.
@@ -116,7 +86,9 @@ function showNews() {
   };
   const reports = posts.filter((post) => post.category.opens && post.time !== null);
   const [recent, earlier] = [reports.filter(period.holds), reports.filter((post) => !period.holds(post))];
-  const known = new Set(earlier.flatMap((post) => post.places));
+  const known = new Set(
+    posts.filter((post) => post.time !== null && !period.holds(post)).flatMap((post) => post.places),
+  );
   const links = placeLinks(
     rankPlaces(recent).filter(([place]) => !known.has(place)),
     { period },
@@ -156,7 +128,7 @@ function showTopRequests() {
       ),
     );
   fill(byId("top-requests"), worklist.slice(0, FIRST_REQUESTS).map(item));
-  const link = element("a", { href: "#help" }, `${counted(worklist.length, "request")} in the worklist`);
+  const link = element("a", { href: "#help" }, counted(worklist.length, "request"));
   const unplaced = worklist.filter((row) => !row.reading).length;
   fill(
     byId("request-count"),
@@ -165,7 +137,6 @@ function showTopRequests() {
 }
 
 function showOverview() {
-  showFacts();
   showSummaries();
   showNews();
   showTopRequests();

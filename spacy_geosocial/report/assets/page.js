@@ -22,6 +22,7 @@ function showSelection() {
 function setZone(zone) {
   clock.set(zone);
   timeline.arrange();
+  showHeader();
   showOverview();
   showGaps();
   byId("zone-name").textContent = zoneText(zone);

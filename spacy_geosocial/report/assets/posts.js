@@ -36,8 +36,7 @@ function postItem(post) {
     ...new Set(doubts),
     postLink(post),
   ];
-  const correct = linkButton("Correct", () => askCorrection(readingsOf(post), post));
-  correct.classList.add("correct");
+  const correct = linkButton("Correct", () => askCorrection(readingsOf(post), post), { className: "link correct" });
   return element(
     "li",
     { className: "post" },

@@ -10,7 +10,9 @@ const openRequest = (row) => openPosts(`${row.needs[0]}: ${whereText(row)}`, row
 function whereText({ address, reading, isSure }) {
   if (!reading) return address ? `${address} (not located)` : "No place";
   const name = `${reading.doubt === "geotag" ? "Sent from " : ""}${reading.place.name}${isSure ? "" : " (uncertain)"}`;
-  return address.toLowerCase().endsWith(name.toLowerCase()) ? address : between([address, name], ", ").join("");
+  // The address may end in the place itself, as the post spells it.
+  const isItself = reading.name && reading.doubt !== "approximate" && address.endsWith(reading.name);
+  return isItself ? address.slice(0, -reading.name.length) + name : between([address, name], ", ").join("");
 }
 
 // The classes are not asked: a request that the classifier has put elsewhere is still one.

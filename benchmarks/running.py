@@ -6,6 +6,7 @@ python benchmarks/running.py posts.csv [more.csv ...] [--parts latency workers s
 import argparse
 import csv
 import filecmp
+import io
 import json
 import os
 import random
@@ -20,6 +21,8 @@ from itertools import cycle, islice
 from multiprocessing import get_context
 from pathlib import Path
 from threading import Timer
+
+from spacy_geosocial.tuning import tune_process
 
 sys.path.append(str(Path(__file__).parent.parent / "tests/support"))
 
@@ -111,10 +114,13 @@ def workers(args: argparse.Namespace) -> None:
 
 def shares_of_files(posts: Path, folder: Path) -> dict[str, float]:
     """Reading and writing, as a share of the CPU time of the three steps. Start-up would only lower it."""
+    tune_process()
     import spacy_geosocial
     from spacy_geosocial.posts import read_posts
     from spacy_geosocial.posts.writers import write_records, writer_for
     from spacy_geosocial.run import annotate
+    from spacy_geosocial.run.batches import fixed_batches
+    from spacy_geosocial.run.work import Work
 
     def timed(step):
         began = time.process_time()
@@ -127,16 +133,35 @@ def shares_of_files(posts: Path, folder: Path) -> dict[str, float]:
     records, annotating = timed(lambda: list(annotate(nlp, held)))
     shares = {"reading alone": reading / (reading + annotating)}
     for name in ("jsonl", "csv", "geojson", "parquet"):
-        writer_for(None, name)  # its imports are start-up
+        write_records(records[:1], folder / f"share.{name}")  # its imports are start-up
         _, writing = timed(lambda name=name: write_records(records, folder / f"share.{name}"))
         shares[name] = (reading + writing) / (reading + writing + annotating)
-    return shares
+    # Its docs last only as long as their batch, so it is timed there.
+    docbin = writer_for(None, "spacy")
+    work, piece, spent = Work(nlp, writer=docbin), docbin.piece, []
+    docbin.piece = lambda *batch: spent.append(timed(lambda: piece(*batch))) or spent[-1][0]
+    pieces = [work(batch).piece for batch in fixed_batches(held)]
+    writing = sum(seconds for _, seconds in spent) + timed(lambda: docbin.write(pieces, io.BytesIO()))[1]
+    return shares | {"spacy": (reading + writing) / (reading + writing + annotating)}
 
 
 def share(args: argparse.Namespace) -> None:
-    shares = apart(shares_of_files, sample(args, args.share_posts), args.folder)
-    said = ", ".join(f"{name} {part:.1%}" for name, part in shares.items())
-    print(f"share of reading and writing, {args.share_posts:,} posts of CSV: {said}")
+    samples = {"CSV": sample(args, args.share_posts) / "0.csv"}
+    if args.wide:
+        samples["whole tweets"] = as_tweets(samples["CSV"], args.wide)
+    for kind, posts in samples.items():
+        said = ", ".join(f"{name} {part:.1%}" for name, part in apart(shares_of_files, posts, args.folder).items())
+        print(f"share of reading and writing, {args.share_posts:,} posts as {kind}: {said}")
+
+
+def as_tweets(posts: Path, tweets: Path) -> Path:
+    """Real tweets give the bulk. Those that take their text from an inner one would repeat it, so they are not used."""
+    with tweets.open(encoding="utf-8") as lines:
+        shells = [json.loads(line) for line in lines if '"retweeted_status"' not in line and '"full_text"' not in line]
+    with posts.open(encoding="utf-8", newline="") as rows, posts.with_suffix(".jsonl").open("w") as file:
+        pairs = zip(csv.DictReader(rows), cycle(shells), strict=False)
+        file.writelines(json.dumps(shell | {"text": row["text"]}) + "\n" for row, shell in pairs)
+    return posts.with_suffix(".jsonl")
 
 
 def cluster(args: argparse.Namespace) -> None:
@@ -170,6 +195,9 @@ def main() -> None:
     parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--posts", type=int, default=100_000, help="for the workers")
     parser.add_argument("--share-posts", type=int, default=20_000)
+    parser.add_argument(
+        "--wide", type=Path, help="v1.1 tweets, a line each, to time the share for records of that size"
+    )
     parser.add_argument("--cluster-posts", type=int, default=24_000)
     parser.add_argument(
         "--memory-posts", type=int, default=200_000, help="the smaller size; the larger is ten times it"

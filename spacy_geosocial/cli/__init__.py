@@ -10,6 +10,7 @@ from importlib import import_module
 
 from spacy_geosocial.cli.flags import build_parser
 from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.tuning import tune_process
 
 _MODULES = {"build": "regions", "search": "regions", "embed": "vectors", "nearest": "vectors"}
 _TAKE_A_MINUS = ("--area", "--box", "--near", "--point", "--in", "--timezone")
@@ -32,9 +33,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may be in a script that the terminal lacks
-    # A post is too little work for NumPy to share among threads, which would only slow the other workers.
-    for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS") if hasattr(args, "workers") else ():
-        os.environ.setdefault(variable, "1")
+    if hasattr(args, "workers"):
+        tune_process()
     try:
         # Imported late, so that --help does not wait for spaCy.
         name = getattr(args, "action", args.command)

@@ -14,7 +14,7 @@ from spacy_geosocial.posts import InputFile, input_files
 
 # The output is the same whatever these are.
 _NO_BEARING = ("workers", "scheduler", "quiet", "rejects", "output")
-_REJECT_START = b'{"file": '
+_REJECT_START = b'{"file":'
 
 
 def input_names(args: Namespace) -> list[str]:

@@ -131,6 +131,15 @@ def test_no_cell_is_a_formula_and_every_text_comes_back(texts):
     assert from_csv_row(row) == record or any("\ud800" <= character <= "\udfff" for character in "".join(texts))
 
 
+def test_a_text_too_long_for_a_cell_is_cut_but_not_lost():
+    text = "🔥" * 17_000 + ",=1+1"
+    record = {"id": "1", "time": None, "text": text, "source": {"body": text, "n": -1e30}, "analysis": {"version": 1}}
+    writer = writer_for(None, "csv")
+    (row,) = csv_rows(writer.head + writer.piece([record]))
+    assert (row["text"], from_csv_row(row)) == ("🔥" * 16_383, record)
+    assert "=" not in "".join(row.values())
+
+
 def test_the_lack_of_pyarrow_names_the_install_command(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     with pytest.raises(GeosocialError, match=r"spacy-geosocial\[parquet\]"):

@@ -1,6 +1,7 @@
 import json
 import os
 import signal
+import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -85,9 +86,18 @@ def test_a_cluster_that_is_lost_is_an_error(cluster, nlp, monkeypatch, until):
         records.result()
 
 
+def test_an_address_with_no_scheduler_is_an_error(geosocial, folder_of_posts, monkeypatch):
+    monkeypatch.setattr("spacy_geosocial.run.backends.cluster.CONNECT_SECONDS", 0.3)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        for address, cause in ((f"127.0.0.1:{deaf.getsockname()[1]}", "no Dask scheduler"), ("8786", "HOST:8786")):
+            status, (line,) = geosocial("annotate", folder_of_posts, "--scheduler", address, "--area=world")
+            assert status == 1 and cause in line
+
+
 def test_the_lack_of_dask_names_the_install_command(geosocial, folder_of_posts, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    status, (line,) = geosocial("annotate", folder_of_posts, "--scheduler", "tcp://127.0.0.1:1")
+    status, (line,) = geosocial("annotate", folder_of_posts, "--scheduler", "unused")
     assert status == 1 and 'pip install "spacy-geosocial[dask]"' in line
 
 

@@ -30,7 +30,7 @@ def test_stopping_a_stream_keeps_its_posts_and_rejects(start, tmp_path, until, r
     output, rejects = tmp_path / "out.geojson", tmp_path / "out.geojson.rejects.jsonl"
     process = start("-", "-o", output)
     process.stdin.write(line(1) + b'{"cut\n' + line(2))
-    until(lambda: output.exists() and b'"id": "2"' in output.read_bytes())
+    until(lambda: output.exists() and b'"id":"2"' in output.read_bytes())
     assert len(read_jsonl(rejects)) == 1
     process.send_signal(signal.SIGINT)
     assert process.wait() == 130

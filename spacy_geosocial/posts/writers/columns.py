@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
+import pydantic_core
+
 from spacy_geosocial.posts.post import PLAIN_FACTS
 
 Annotated = dict[str, Any]
@@ -34,14 +36,18 @@ _PLACE_FIELDS = [(name, name.removeprefix("place_")) for name in _OF_PLACE]
 JSON_COLUMNS = ("added", "analysis", "source")
 LIST_MARK = "; "
 
-_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, allow_nan=False, default=str).encode
+
+def json_bytes(value: Any) -> bytes:
+    """NaN and Infinity are no JSON, so they go as text."""
+    try:
+        return pydantic_core.to_json(value, inf_nan_mode="strings", fallback=str)
+    except ValueError:  # half a surrogate pair, which only the slower library takes
+        finite = json.loads(json.dumps(value, default=str), parse_constant=str)
+        return utf8(json.dumps(finite, ensure_ascii=False, separators=(",", ":")))
 
 
 def to_json(value: Any) -> str:
-    try:
-        return _encode(value)
-    except ValueError:  # NaN and Infinity are no JSON, so they go as text
-        return _encode(json.loads(json.dumps(value, default=str), parse_constant=str))
+    return json_bytes(value).decode()
 
 
 def utf8(text: str) -> bytes:

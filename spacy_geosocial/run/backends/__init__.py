@@ -1,5 +1,6 @@
 """The one way of running: batches go to a back end, and their outcomes come back in order."""
 
+import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
@@ -15,6 +16,7 @@ from spacy_geosocial.run.work import Outcome, Work
 __all__ = ["WorkersLost", "check_backend", "outcomes"]
 
 MOST_WORKERS = 256
+_ADDRESS = re.compile(r"(?:(?:tcp|tls|wss?)://)?(?:[\w.-]+|\[[\da-fA-F:]+\]):\d{1,5}")
 
 
 class Sequential:
@@ -40,6 +42,8 @@ def check_backend(workers: int, scheduler: str | None) -> None:
         raise GeosocialError("a scheduler has its own workers: give it or a number of workers, and not both")
     if scheduler and not find_spec("distributed"):
         raise GeosocialError('a cluster needs Dask: pip install "spacy-geosocial[dask]"')
+    if scheduler and not _ADDRESS.fullmatch(scheduler):
+        raise GeosocialError(f"{scheduler!r} is no scheduler's address: give one such as tcp://HOST:8786")
 
 
 def _backend(work: Work, workers: int, scheduler: str | None) -> Backend:

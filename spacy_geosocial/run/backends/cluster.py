@@ -56,8 +56,8 @@ class Cluster:
         parcel = Parcel(pack(work))
         try:
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError, TypeError) as error:
-            raise WorkersLost(f"no Dask scheduler answers at {address}: give one such as tcp://HOST:8786") from error
+        except (OSError, TypeError, OverflowError) as error:
+            raise WorkersLost(f"no Dask scheduler answers at {address}: {error}") from error
         try:
             self._client.register_plugin(parcel, name=self._name)
         except ImportError as error:

@@ -18,6 +18,7 @@ from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.posts import Post
 from spacy_geosocial.run.backends.base import Pending, WorkersLost, pack, unpack
 from spacy_geosocial.run.work import Outcome, Work
+from spacy_geosocial.tuning import tune_process
 
 BATCHES_A_WORKER = 3
 
@@ -70,6 +71,7 @@ def _serve(given: Work | bytes, pipe: Connection, parents_end: Connection) -> No
     # A stop is sent to the whole group, and the parent may want its last batches.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
+    tune_process()
     gc.freeze()  # collecting would copy the pages that are shared with the parent
     work = unpack(given) if isinstance(given, bytes) else given
     with suppress(EOFError, OSError):

@@ -71,11 +71,14 @@ def _plain(section: Section, contacts: bool) -> dict[str, Any]:
 
 def _lines(section: Section, zone: tzinfo, contacts: bool) -> Iterator[str]:
     title = " / ".join(CLASSES.get(value, value) if name == "class" else value for name, value in section.part.items())
-    posts, distinct, foreign = section.counts.values()
-    counts = f"{posts:,} post{'s' * (posts != 1)}, {distinct:,} distinct" + f", {foreign:,} not in English" * bool(
-        foreign
+    posts, distinct, foreign, unrelated = section.counts.values()
+    counts = [f"{posts:,} post{'s' * (posts != 1)}", f"{distinct:,} distinct"]
+    counts += [f"{foreign:,} not in English"] * bool(foreign) + [f"{unrelated:,} left out as not related"] * bool(
+        unrelated
     )
-    yield f"# {title or 'All posts'} ({counts})"
+    yield f"# {title or 'All posts'} ({', '.join(counts)})"
+    if not section.summary.sentences and max(foreign, unrelated) < posts:
+        yield "No post gives a whole, current sentence that fits: read the posts, or give more --words."
     for sentence in section.summary.sentences:
         more = len(sentence.ids) - MOST_IDS_SHOWN
         ids = ", ".join(map(str, sentence.ids[:MOST_IDS_SHOWN])) + f" and {more:,} more" * (more > 0)

@@ -40,7 +40,9 @@ def sections_of(post: Post, doc: Doc, normalizes: bool) -> dict[str, Any]:
         analysis["classes"] = {"label": max(doc.cats, key=doc.cats.__getitem__), "scores": class_scores(doc)}
     if EVENTS in doc.spans:
         analysis["concepts"] = concepts_section(doc)
-    analysis["english"] = is_english(post.text)
+    analysis["english"] = is_english(
+        post.text, [(found["start"], found["end"]) for found in analysis.get("places", ())]
+    )
     return analysis
 
 

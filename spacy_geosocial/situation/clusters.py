@@ -18,6 +18,7 @@ _OPPOSITES = (
     "agree/disagree believe/doubt allow/prohibit remember/forget send/receive lend/borrow push/pull supply/demand "
     "import/export north/south east/west"
 )
+_RISING = "rise climb top pass surpass exceed soar jump surge increase".split()  # as a toll does
 
 Term = tuple[str, str]  # a kind of content word, and a key
 
@@ -66,6 +67,9 @@ def _labels(keys: Sequence[str], kind: str, least: float) -> list[int]:
             likeness[index, :] = likeness[:, index] = -1
             alike = [other for other in states if states[other] == state and state.axis in ("open", "in force")]
             likeness[index, alike] = likeness[alike, index] = 1
+        rising = [index for index, key in enumerate(keys) if key in _RISING]
+        likeness[rising, :] = likeness[:, rising] = -1
+        likeness[np.ix_(rising, rising)] = 1
     distances = np.maximum(1 - likeness[np.triu_indices(len(keys), 1)], 0)
     return fcluster(linkage(distances, "average"), 1 - least, "distance").tolist()
 

@@ -1,6 +1,7 @@
 """The small words on which a post's meaning turns."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -9,13 +10,12 @@ def words(text: str) -> frozenset[str]:
 
 
 _DENIED_VERBS = "do does did is are was were has have had could would should need must ai wo ca".split()
-NEGATIONS = words("no not never none nobody nothing nowhere neither nor cannot without non noone") | {
-    verb + ending for verb in _DENIED_VERBS for ending in ("n't", "nt")
-}
-# A post with one of these may be about a claim, and not make it.
+NEGATIONS = words(
+    "no not never none nobody nothing nowhere neither nor cannot without non noone nt hardly 🚫 ❌ ⛔ ✖ ≠"
+) | {verb + ending for verb in _DENIED_VERBS for ending in ("n't", "nt")}
 DOUBTS = words(
     "false fake hoax untrue wrong rumor rumors rumour rumours rumored rumoured unconfirmed unverified debunked "
-    "deny denies denied lie lies myth correction incorrect retracted fakenews misinformation drill satire joke"
+    "deny denies denied lies myth incorrect retracted fakenews misinformation drill satire joke"
 )
 # What follows one of these has not happened, or may not have.
 HEDGES = words(
@@ -45,6 +45,34 @@ has_digit = re.compile(r"\d").search
 
 def is_number(word: str) -> bool:
     return word in NUMBER_WORDS or bool(has_digit(word))
+
+
+def is_doubted(wording: Sequence[str]) -> bool:
+    """Whether a post may be about a claim, and not make it. "Not a drill" makes it."""
+    if DOUBTS.isdisjoint(wording) and "true" not in wording:
+        return False
+    return any(
+        (word in DOUBTS) == NEGATIONS.isdisjoint(wording[max(index - 2, 0) : index])
+        for index, word in enumerate(wording)
+        if word in DOUBTS or word == "true"
+    )
+
+
+HAZARDS = {
+    form: kind
+    for kind, names in {
+        "quake": "earthquake quake tremor tsunami",
+        "storm": "storm typhoon hurricane cyclone tornado flood flooding",
+        "slide": "landslide mudslide avalanche",
+        "fire": "fire wildfire bushfire blaze",
+        "blast": "explosion blast bomb bombing",
+        "crash": "crash derailment accident",
+        "riot": "riot protest clash",
+        **{name: name for name in ("collapse", "shooting", "eruption")},
+    }.items()
+    for name in names.split()
+    for form in (name, f"{name}s", f"{name}es")
+}
 
 
 class State(NamedTuple):
@@ -83,5 +111,12 @@ STATES = {
 }
 # These name a state only of a supply or a service: "power is out", but "help out".
 PARTICLES = words("out down off cut back on up running working")
-TURNING = NEGATIONS | DOUBTS | (STATES.keys() - PARTICLES) | (HEDGES - {"to", "be"}) | {"?"}
+TURNING = NEGATIONS | DOUBTS | (STATES.keys() - PARTICLES) | (HEDGES - {"to", "be"}) | {"?", "correction"}
+# None of these picks one thing out of several, as "second", "old" and "northern" do.
+ORNAMENTS = words("the a an massive huge deadly powerful historic famous iconic devastating tragic terrible horrific")
+# What news sites put before and after a headline.
+LABELS = words(
+    "breaking news update updates updated video videos photo photos pic pics picture pictures watch live latest just "
+    "in new developing exclusive more read blog post fyi icymi gallery top story"
+)
 SERVICES = words("power electricity water gas phone internet network signal service line train flight bus light")

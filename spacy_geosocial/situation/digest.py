@@ -72,9 +72,13 @@ class Digest:
     def is_repost(self) -> bool:
         return bool(self.facts.get("repost_of") or _REPOST.match(self.text))
 
+    @property
+    def is_first_hand(self) -> bool:
+        return not self.is_repost and "http" not in self.text
+
     @cached_property
     def is_english(self) -> bool:
-        return is_english(self.text)
+        return is_english(self.text, self.places)
 
     @property
     def label(self) -> str:

@@ -1,7 +1,7 @@
 """Grouping reposts and near-copies.
 
-A near-copy is another post with a few words put in or left out. A word that is changed makes another post, since
-"needs water" is not "needs insulin".
+A near-copy is another post with a few words added that report nothing. Any other word makes another post, since "needs
+water" is not "needs water and insulin", nor is "safe to drink" the same as "safe to drink after boiling".
 """
 
 import math
@@ -10,13 +10,17 @@ from collections.abc import Hashable, Iterable, Sequence
 from itertools import chain
 
 from spacy_geosocial.memo import Memo
-from spacy_geosocial.situation.cues import NEGATIONS, TURNING, is_number
+from spacy_geosocial.situation.concepts import EVENT, NOUN
+from spacy_geosocial.situation.cues import LABELS, NEGATIONS, ORNAMENTS, TURNING, is_number, words
 from spacy_geosocial.situation.digest import Annotated, Digest, digests_of
-from spacy_geosocial.situation.wording import Wording, plain_words
+from spacy_geosocial.situation.wording import Wording, is_cut, plain_words
 
 LEAST_SHARE = 0.75  # of the longer post's words, that the shorter must have
 LEAST_WORDS = 5  # a shorter post is only ever an exact copy
 MOST_TRIED = 20  # posts under one rare word, which keeps the time linear on posts that are all alike
+
+_EMPTY = ORNAMENTS | words("very really also that is are has have been please pls plz share rt wow omg")
+_PLACING = words("in at near from for after until except only")
 
 
 def group_duplicates(posts: Iterable[Annotated]) -> list[int]:
@@ -75,7 +79,10 @@ def _cores(copies: dict[Wording, list[int]], digests: Sequence[Digest]) -> dict[
             continue
         facts = _facts(wording, (digests[position] for position in copies[wording]))
         for core in chain.from_iterable(by_rarest_word.get((facts, word), ()) for word in rarest):
-            if 0 < len(wording) - len(core) <= spare and _lies_in(core, wording):
+            if 0 < len(wording) - len(core) <= spare and (
+                (wording[: len(core)] == core and is_cut(digests[copies[core][0]].text))
+                or _adds_nothing(digests[copies[wording][0]], core)
+            ):
                 cores[wording] = core
                 break
         else:
@@ -84,9 +91,18 @@ def _cores(copies: dict[Wording, list[int]], digests: Sequence[Digest]) -> dict[
     return cores
 
 
-def _lies_in(core: Wording, wording: Wording) -> bool:
-    rest = iter(wording)
-    return all(word in rest for word in core)
+def _adds_nothing(digest: Digest, core: Wording) -> bool:
+    """Inside the core it may add empty words. At either end it may add names and exclamations too."""
+    matched, outside = 0, list[str]()
+    for word in digest.wording:
+        if matched < len(core) and word == core[matched]:
+            matched += 1
+        elif 0 < matched < len(core) and word not in _EMPTY:
+            return False
+        elif word not in _EMPTY and (word not in LABELS or (word == "in" and matched)):
+            outside.append(word)
+    content = {digest.text[word.start : word.end].lower() for word in digest.words if word.kind in (NOUN, EVENT)}
+    return matched == len(core) and content.isdisjoint(outside) and _PLACING.isdisjoint(outside)
 
 
 _binds_the_next = Memo[str, bool](lambda word: word in NEGATIONS or is_number(word))

@@ -1,30 +1,39 @@
 """What a verb or a state is said of, read from the few words around it."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import chain
+from operator import attrgetter
 
 from spacy_geosocial.situation.concepts import NAME, NOUN, PLACE_NAME
 from spacy_geosocial.situation.cues import HEDGES, NEGATIONS, words
-from spacy_geosocial.situation.digest import Word
+from spacy_geosocial.situation.digest import Digest, Mention, Word
 from spacy_geosocial.situation.wording import plain_words
 
 THINGS = (NOUN, NAME, PLACE_NAME)
 REACH = 60  # characters
+LONGEST_RUN = 6
 CLAUSE_END = re.compile(
-    r"[,;:!?|()\n—–…]|\.(?!\d)|\s-+\s|\b(?:but|while|after|as|because|although|and)\b", re.IGNORECASE
+    r"[;:!?|()\n—–…]|,(?!\d)|\.(?!\d)|\s-+\s|\b(?:but|while|after|as|because|although|and)\b", re.IGNORECASE
 )
 _TIMES = words(
     "today tonight tomorrow yesterday morning afternoon evening night day week hour am pm monday tuesday wednesday "
     "thursday friday saturday sunday time"
 )
-_LOCATIVE = re.compile(r"\s+(?:in|at|near|on|across|over|to|for|from)\s+(?:the\s+)?#?", re.IGNORECASE)
+_LOCATIVE = re.compile(
+    r"\s+(?:in|at|near|on|across|over|to|for|from|of|behind|beside|by|with)\s+(?:the\s+)?#?", re.IGNORECASE
+)
 _TO_OBJECT = re.compile(r"\s+(?:(?:the|an?|all|\d[\d,]*)\s+)?#?", re.IGNORECASE)
+_ASKS = re.compile(r"[^.!?\n]{0,200}\?")
+_OPENS_A_QUESTION = re.compile(r"(?<!and)(?<!but)\s*(?:is|are|has|does any\w+ know)\s", re.IGNORECASE)
+_END = attrgetter("end")
 _GLUE = re.compile(r"\s*#?")
 
 
 def subject_of(text: str, things: Sequence[Word], start: int) -> list[Word]:
     """The run of nouns before `start` in its clause. In "the bridge at Patan is shut" it is the bridge."""
-    before = [word for word in things if start - REACH < word.end <= start]
+    before = list(things[bisect_right(things, start - REACH, key=_END) : bisect_right(things, start, key=_END)])
     if not before or CLAUSE_END.search(gap := text[before[-1].end : start]) or len(gap.split()) > 4:
         return []
     run = _run(text, before)
@@ -37,12 +46,35 @@ def subject_of(text: str, things: Sequence[Word], start: int) -> list[Word]:
 def object_of(text: str, things: Sequence[Word], end: int) -> list[Word]:
     """The run of nouns that follows `end` at once."""
     run: list[Word] = []
-    for word in (word for word in things if word.start >= end):
+    first = bisect_right(things, end, key=_END)
+    for word in things[first : first + LONGEST_RUN]:
         if not (_GLUE if run else _TO_OBJECT).fullmatch(text, end, word.start):
             break
         run.append(word)
         end = word.end
     return run
+
+
+def clause_around(text: str, at: int) -> tuple[int, int]:
+    start = max(at - 2 * REACH, 0)
+    start = max((mark.end() for mark in CLAUSE_END.finditer(text, start, at)), default=start)
+    mark = CLAUSE_END.search(text, at + 1, at + 2 * REACH)
+    return start, mark.start() if mark else min(len(text), at + 2 * REACH)
+
+
+def places_in_clause(digest: Digest, at: int) -> list[Mention]:
+    start, end = clause_around(digest.text, at)
+    return digest.places[bisect_right(digest.places, start, key=_END) : bisect_right(digest.places, end, key=_END)]
+
+
+def place_near(digest: Digest, at: int) -> Mention | None:
+    """The next place in the clause, else the last before it, else the post's first."""
+    near = places_in_clause(digest, at)
+    return next(chain((mention for mention in near if mention.start >= at), reversed(near), digest.places), None)
+
+
+def is_asked(text: str, at: int) -> bool:
+    return bool(_ASKS.match(text, at) or _OPENS_A_QUESTION.match(text, clause_around(text, at)[0]))
 
 
 def things_of(content: Sequence[Word]) -> list[Word]:

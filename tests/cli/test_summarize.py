@@ -58,7 +58,7 @@ def test_summaries_by_place_account_for_every_post(summaries):
 
 def test_a_period_follows_the_time_zone_and_is_summarised_as_it_stood(summaries):
     found = {summary["day"]: cited(summary) for summary in summaries("--per", "day", "--timezone", "Europe/Paris")}
-    assert found == {"2026-06-14": ["1"], "2026-06-15": ["2", "3"], "no time": ["4"]}
+    assert found == {"2026-06-14": ["1"], "2026-06-15": ["2", "3"], "no time": []}
 
 
 def test_filters_choose_the_posts(summaries):

@@ -52,6 +52,7 @@ def test_opposites_denials_and_forecasts_are_not_one_sub_event(hourly):
         "The bridge has reopened",
         "The bridge has not closed",
         "The bridge may close",
+        "Has the bridge closed?",
         "The river is rising",
         "The river is falling",
     )
@@ -59,8 +60,16 @@ def test_opposites_denials_and_forecasts_are_not_one_sub_event(hourly):
         "bridge closed": [0],
         "bridge reopened": [1],
         "bridge not closed": [2],
-        "river rising": [4],
-        "river falling": [5],
+        "river rising": [5],
+        "river falling": [6],
+    }
+
+
+def test_each_clause_keeps_its_own_place(hourly):
+    found = find_sub_events(hourly("The airport closed in Kathmandu, the school behind the market collapsed in Gorkha"))
+    assert {(each.label, *(place.name for place in each.places)) for each in found} == {
+        ("airport closed", "Kathmandu"),
+        ("school collapsed", "Gorkha"),
     }
 
 

@@ -13,10 +13,10 @@ REPORT = "Crews say the old stone bridge over the river is closed to all traffic
     [
         f"RT @desk: {REPORT} http://t.co/a1",
         f"“@desk: {REPORT.upper()}!” via @other",
-        f"Wow. {REPORT} #news #weather",
+        f"Wow. {REPORT} #news #bigwet",
         f"BREAKING: {REPORT} - Daily Courier",
-        REPORT.replace("old stone ", ""),
-        REPORT.replace("rising water", "#RisingWater tonight"),
+        REPORT.replace("say the old", "say that the historic old"),
+        REPORT.replace("rising water", "#RisingWater - Reuters"),
         f"RT @a_desk_with_a_long_name: RT @desk: {REPORT[:-3]}…",
     ],
 )
@@ -38,6 +38,11 @@ def test_a_repost_or_a_near_copy_joins_its_original(nlp, copy):
         f"{REPORT} #NotTrue",
         f"FALSE: {REPORT}",
         f"{REPORT}?",
+        f"{REPORT} and ice",
+        f"{REPORT} #insulin",
+        f"{REPORT} ❌",
+        REPORT.replace("is closed", "is far from closed"),
+        REPORT.replace("old stone", "old north stone"),
     ],
 )
 def test_a_post_that_says_something_else_stays_apart(nlp, other):
@@ -61,6 +66,18 @@ def test_posts_that_differ_in_a_number_a_place_or_a_negation_are_never_merged(nl
         firsts[posts.index(post)] == first <= position
         for position, (post, first) in enumerate(zip(posts, firsts, strict=True))
     )
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Need O+ blood at the hospital now", "Need O- blood at the hospital now"),
+        ("It is 5 degrees in the shelter", "It is -5 degrees in the shelter"),
+        ("@one is missing since the quake", "@other is missing since the quake"),
+    ],
+)
+def test_a_sign_or_a_handle_can_be_the_whole_difference(nlp, pair):
+    assert group_duplicates(nlp.pipe(pair)) == [0, 1]
 
 
 def test_swapped_figures_and_bare_links_stay_apart(nlp):

@@ -93,6 +93,7 @@ def test_posts_are_joined(hourly, posts, joined):
             "Dharara Tower did collapse in Kathmandu at noon",
         ],
         ["Police say Elm Dam leaks in Tulsa", "Elm Dam leaks in Tulsa after storm"],
+        ["Police kill suspect in Boston", "Children injured in Boston"],
         ["No schools flooded in Port Arthur", "Hospital evacuated in Port Arthur"],
     ],
 )
@@ -136,6 +137,50 @@ def test_the_latest_figure_is_shown_with_its_time_and_the_range(hourly):
         ]
 
 
+@pytest.mark.parametrize(
+    "later",
+    [
+        "Gorkha toll rises from 12 to 40",
+        "Number of dead in Gorkha rises to 40",
+        "Forty people have lost their lives in Gorkha",
+        "Correction: 40 dead in Gorkha",
+        "Toll rises to 40 in Gorkha #NoWords",
+    ],
+)
+def test_a_new_toll_is_read_however_it_is_put_and_a_late_repost_does_not_undo_it(hourly, later):
+    summary = summarize(hourly("12 dead in Gorkha", later, "RT @desk: Gorkha quake leaves 12 dead"))
+    assert [(sentence.posts, sentence.note) for sentence in summary.sentences] == [((1,), "dead: 12 to 40")]
+
+
+@pytest.mark.parametrize(
+    "posts",
+    [
+        ["5 people trapped in a school in Kathmandu", "2 people trapped in a hotel in Kathmandu"],
+        ["Nepal quake death toll rises to 100", "Bus crash in Nepal kills 3"],
+        ["100 dead in Nepal", "In 1934 a quake killed 8,500 in Nepal"],
+        ["100 dead in Nepal", "Nepal toll could reach 10,000"],
+        ["100 dead in Nepal", "3 of the dead in Nepal are children"],
+        ["Magnitude 7.8 earthquake hits Nepal", "Second earthquake of magnitude 6.7 hits Nepal"],
+        ["FİVE dead in Izmir", "Quake KİLLED 5 in Izmir"],
+    ],
+)
+def test_figures_of_different_things_both_stand(hourly, posts):
+    assert sorted(summarize(hourly(*posts)).text.splitlines()) == sorted(f"{post}." for post in posts)
+
+
+def test_a_call_for_help_outlives_the_figure_beside_it(hourly):
+    summary = summarize(hourly("12 dead in Gorkha. The hospital needs blood", "40 dead in Gorkha"))
+    assert {sentence.posts: sentence.note for sentence in summary.sentences} == {
+        (0,): "dead: 12 to 40, latest 40",
+        (1,): "dead: 12 to 40",
+    }
+
+
+def test_a_state_that_is_reported_again_is_the_later(hourly):
+    summary = summarize(hourly("Story Bridge closed", "Story Bridge reopened", "Story Bridge closed"))
+    assert texts_of(summary) == ["Story Bridge reopened.", "Story Bridge closed."]
+
+
 def test_with_no_times_the_commonest_figure_is_shown(nlp):
     docs = nlp.pipe(["Fire in Tulsa: 5 injured", "Tulsa blaze leaves five people injured", "9 injured in Tulsa"])
     assert {sentence.note for sentence in summarize(docs).sentences} == {"injured: 5 to 9"}
@@ -147,6 +192,9 @@ def test_with_no_times_the_commonest_figure_is_shown(nlp):
         ("Bridge closed", "Bridge reopened"),
         ("Kathmandu airport is shut", "The airport in Kathmandu is open again"),
         ("Police have closed the Story Bridge", "Story Bridge is not closed"),
+        ("Tap water in Flint is safe to drink", "Tap water in Flint is not safe to drink"),
+        ("Tsunami warning issued for Hawaii", "Tsunami warning cancelled for Hawaii"),
+        ("No power in Canmore", "Power is back in Canmore"),
         ("Power is out in Ipswich", "Power restored in Ipswich"),
     ],
 )
@@ -165,6 +213,9 @@ def test_posts_that_contradict_each_other_are_shown_together_or_not_at_all(hourl
     [
         ["The airport in Kathmandu is shut", "The airport in Pokhara is open"],
         ["Story Bridge is closed", "Story Bridge will reopen at six"],
+        ["Story Bridge is closed", "Story Bridge was open yesterday"],
+        ["Story Bridge is closed", "Story Bridge is closed, this is no joke"],
+        ["The school on Elm St in Houston is closed", "The school on Oak Ave in Houston is open"],
         ["Story Bridge is closed", "Is Story Bridge open?"],
     ],
 )
@@ -190,6 +241,22 @@ FILLER = "Emergency crews have spent the whole of the night going from door to d
         ("12 homes flooded #Gympie", "12 homes flooded (Gympie)."),
         ("Residents told to leave Zone A", "Residents told to leave Zone A."),
         (f"RT @a_desk_with_a_long_name: {FILLER}…", ""),
+        ("Please RT: family of 5 trapped in Patan", "Family of 5 trapped in Patan."),
+        ("Give blood today. RT to spread the word.", "Give blood today."),
+        ("Can someone please help RT @a: 5 trapped in Patan", "5 trapped in Patan."),
+        ("Trapped on the roof, water rising #nopower", "Trapped on the roof, water rising (no power)."),
+        ("We urgently need #water #insulin", "We urgently need water, insulin."),
+        ("Floods have reached #Calgary #Banff #abflood", "Floods have reached Calgary, Banff."),
+        ("#Unsafe Tap water in Flint", "Tap water in Flint (Unsafe)."),
+        ("Tap water 🚫 safe in Flint", "Tap water 🚫 safe in Flint."),
+        ("The hospital needs blood group O-", "The hospital needs blood group O-."),
+        ("The roof of the school has fallen in", "The roof of the school has fallen in."),
+        (
+            "Go to the shelter http://t.co/a1 only if you live in zone B",
+            "Go to the shelter only if you live in zone B.",
+        ),
+        ("evac order: la canada, la crescenta", "Evac order: la canada, la crescenta."),
+        (f"Nope RT @desk: {LEAD}", ""),
         (f"FALSE RT @desk: {LEAD}", ""),
         (f"{LEAD} #hoax", ""),
         (f"{LEAD} http://t.co/a1 not true", ""),

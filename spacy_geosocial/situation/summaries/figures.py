@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from spacy_geosocial.situation.cues import SCALES, UNITS, words
-from spacy_geosocial.situation.subjects import CLAUSE_END, is_negated, lead_up
+from spacy_geosocial.situation.subjects import CLAUSE_END, clause_around, is_asked, is_negated, lead_up
 
 _MEASURES = {
     word: measure
@@ -21,6 +21,8 @@ _MEASURES = {
         "damaged": "damaged damages",
         "closed": "closed shut",
         "cancelled": "cancelled canceled",
+        "acres": "acres acre",
+        "hectares": "hectares",
         "burned": "burned burnt scorched",
         **{word: word for word in "trapped stranded affected flooded collapsed arrested contained".split()},
     }.items()
@@ -34,23 +36,36 @@ _PEOPLE = words("people persons person ppl others residents victims")
 _SYNONYMS = {"house": "home", "children": "child", "kid": "child", "%": "percent", "families": "family"}
 _LINKING = words(
     "is are was were has have had been now still already so far confirmed reported reportedly feared known believed "
-    "said to found remain remains officially seriously critically badly left completely thought presumed of the"
+    "said to found remain remains officially seriously critically badly left completely thought presumed"
 )
 # After these a number counts something else, or is a change and no total.
 _NO_COUNT = words(
     "more other new further additional year years yr yrs month months week weeks day days hour hours hrs minute "
-    "minutes min mins am pm km miles m ft feet in at on and or after as for from with when near by storey story"
+    "minutes min mins am pm km miles m ft feet of in at on and or after as for from with when near by storey story"
 )
+_ANY_CASE = re.IGNORECASE | re.ASCII  # otherwise "İ" matches an "i", and is in no table
 _QUALIFIER = r"(?:(?:at\ least|more\ than|over|nearly|about|almost|around|some|up\ to)\ )?"
-_NUMBER = rf"""(?<![\w.,:/#$£€])(?<![^\d]-)
+_NUMBER = rf"""(?<![\w.,:/#$£€])(?<![^\d]-)(?<!hundred\ )(?<!hundred\ and\ )(?<!thousand\ )(?!(?<=\d\ )\d{{3}}\b)
     (?P<digits>\d{{1,3}}(?:,\d{{2,3}}){{1,3}}|\d{{1,9}}(?:\.\d{{1,2}})?
       |(?:{"|".join(sorted(UNITS, key=len, reverse=True))})(?:[ -](?:{"|".join(list(UNITS)[1:10])}))?)
     (?P<scale>k|\ (?:{"|".join(SCALES)}))?\+?(?![\w/]|[.,:]\d)"""
-_NUMBERS = re.compile(_NUMBER, re.IGNORECASE | re.VERBOSE)
+_NUMBERS = re.compile(_NUMBER, _ANY_CASE | re.VERBOSE)
 _MENTIONS = re.compile(rf"\b(?:{'|'.join(_MEASURES)}|toll|magnitude|without|\w*quake)\b", re.IGNORECASE)
 _AFTER = re.compile(r"%|[a-z]+|\S", re.IGNORECASE)
-_VERB_BEFORE = re.compile(rf"\b({'|'.join(_ACTIVE)})\ {_QUALIFIER}$", re.IGNORECASE | re.VERBOSE)
-_TOLL_BEFORE = re.compile(r"\b(injury |injured )?toll\b[^\d.;!?]{0,70}$", re.IGNORECASE)
+_VERB_BEFORE = re.compile(rf"\b({'|'.join(_ACTIVE)})\ {_QUALIFIER}$", _ANY_CASE | re.VERBOSE)
+_TOLL_BEFORE = re.compile(
+    r"\b(?:(\w+ )?toll\b|number of (dead|deaths|people killed|injured|missing)\b)(?:[^\d.;!?]|from [\d,]+ ){0,70}$"
+    r"|\b(dead|deaths|injured|missing): $",
+    _ANY_CASE,
+)
+_NONE = re.compile(r"\bno (?:reported |confirmed )?(deaths|fatalities|injuries)\b", _ANY_CASE)
+_NOT_NOW = re.compile(
+    r"\b(?:could|may|might|would|will|if|expected|earlier|previously|last year|years ago|in 1\d{3})\b", _ANY_CASE
+)
+# A few people are so in many spots at once, and each report is of another.
+_OF_ONE_SPOT = words("trapped stranded missing rescued arrested flooded collapsed closed")
+_OTHER_TOLLS = words("a its structure property home house damage economic financial")
+LEAST_TOTAL = 20
 _MAGNITUDE = re.compile(r"(?:magnitude[ :-]{0,2}|\bM ?)(\d\.\d)\b|\b(\d\.\d)[ -]?(?:magnitude|(?:earth)?quake)", re.I)
 
 
@@ -65,22 +80,32 @@ def measures_named(wording: Iterable[str]) -> set[str]:
 
 
 def figures_in(text: str, start: int, end: int) -> Iterator[Figure]:
-    if not _MENTIONS.search(text, start, end):
-        return
-    for match in _MAGNITUDE.finditer(text, start, end):
-        quake = "aftershock's " if "aftershock" in text.lower() else ""
-        yield Figure(f"{quake}magnitude", float(match[1] or match[2]), match.start())
+    """Those that are totals of the present, and so can be compared with other posts'."""
+    for figure in _figures(text, start, end) if _MENTIONS.search(text, start, end) else ():
+        is_local = figure.value < LEAST_TOTAL and figure.measure.rpartition(" ")[2] in _OF_ONE_SPOT
+        clause = clause_around(text, figure.start)
+        if not (is_local or is_asked(text, figure.start) or _NOT_NOW.search(text, *clause)):
+            yield figure
+
+
+def _figures(text: str, start: int, end: int) -> Iterator[Figure]:
+    if not re.search(r"aftershock|second|another", text[start:end], _ANY_CASE):
+        for match in _MAGNITUDE.finditer(text, start, end):
+            yield Figure("magnitude", float(match[1] or match[2]), match.start())
+    for match in _NONE.finditer(text, start, end):
+        yield Figure(_MEASURES[match[1].lower()], 0, match.start())
     for match in _NUMBERS.finditer(text, start, end):
-        after = _AFTER.findall(
-            text[match.end() : min(end, match.end() + 70)].lower().replace("http", ".").replace(" -", ".")
+        after = text[match.end() : min(end, match.end() + 70)].lower()
+        following = _AFTER.findall(
+            re.sub(r"http| -|lost (?:their|his|her)", lambda cut: "." * (cut[0][0] != "l"), after)
         )
         before, lead = text[max(start, match.start() - 80) : match.start()], lead_up(text, match.start())
         is_a_year = re.fullmatch(r"(?:19|20)\d\d", match[0]) and lead[-1:] in (["in"], ["of"], ["since"], ["the"])
-        if is_a_year or "another" in lead[-2:] or "if" in lead or is_negated(lead[-2:]):
+        if is_a_year or lead[-1:] in (["from"], ["suspect"]) or "another" in lead[-2:] or is_negated(lead[-2:]):
             continue
         # "12 killed 40 injured", but "the blast killing 12 is blamed"
         is_object = before.lower().endswith(("ing ", "s ")) and _VERB_BEFORE.search(before)
-        if measure := (not is_object and _counted(after)) or _done(before, after):
+        if measure := (not is_object and _counted(following)) or _done(before, following):
             yield Figure(measure, _value(match), match.start())
 
 
@@ -93,6 +118,8 @@ def _value(match: re.Match[str]) -> float:
 
 
 def _measure(nouns: list[str], done: str) -> str:
+    if done in ("acres", "hectares"):
+        return done
     noun = _SYNONYMS.get(nouns[-1], nouns[-1].removesuffix("s")) if nouns and nouns[-1] not in _PEOPLE else ""
     return f"{_SYNONYMS.get(noun, noun)} {done}".strip()
 
@@ -124,6 +151,7 @@ def _done(before: str, after: list[str]) -> str | None:
         is_bare = is_bare or following in _NO_COUNT or following in _LINKING or following in _MEASURES
         return _measure([] if is_bare else [following], _MEASURES[verb[1].lower()])
     if toll := _TOLL_BEFORE.search(before):
-        is_a_road = re.search(r"toll (?:free|road|booth|plaza|bridge|way)|toll-free|\b(?:a|its) toll", before, re.I)
-        return None if is_a_road else "injured" if toll[1] else "dead"
+        kind = (toll[1] or toll[2] or toll[3] or "").strip().lower()
+        is_other = re.search(r"toll[ -](?:free|road|booth|plaza|bridge|way)", before, _ANY_CASE) or kind in _OTHER_TOLLS
+        return None if is_other else _MEASURES.get(kind.replace("injury", "injured"), "dead")
     return None

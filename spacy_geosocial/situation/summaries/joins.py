@@ -4,15 +4,13 @@ Most paths through a word graph say what nobody said. Here every number, place a
 post gave it, because the two sentences agree word for word on all that comes before the change, or on all after it.
 """
 
-from spacy_geosocial.situation.cues import HEDGES, STATES, is_number, words
+from itertools import groupby
+
+from spacy_geosocial.situation.cues import HAZARDS, HEDGES, ORNAMENTS, STATES, is_number, words
 from spacy_geosocial.situation.summaries.pieces import Piece
-from spacy_geosocial.situation.summaries.steps import NOMINAL, ORNAMENTS, Path, Step, wording
+from spacy_geosocial.situation.summaries.steps import NOMINAL, Path, Step, wording
 
 _LEADS_IN = words("after as")
-_DISASTERS = words(
-    "earthquake quake flood flooding fire wildfire bushfire explosion blast collapse crash storm typhoon hurricane "
-    "cyclone tornado tsunami landslide eruption shooting bombing disaster tragedy"
-)
 LONGEST_CLAUSE = 6  # words
 _OF_A_HEADLINE = (*NOMINAL, "VERB", "AUX", "ADJ", "ADV", "NUM", "DET")
 _SETTING = words("in at near across after following during amid")
@@ -31,8 +29,8 @@ def join(first: Path, end: int, second: Path, start: int) -> Path | None:
         return _listed(first, dropped, tail)
     if not _may_follow(dropped) or not _may_follow(tail):
         return None
-    if is_same_start and _is_a_subject(shared) and dropped:
-        return _coordinated(first, dropped, tail)
+    if is_same_start and dropped and (_is_a_name(shared) or _is_a_subject(shared)):
+        return _coordinated(first, dropped, tail) if _is_a_subject(shared) else None
     begin = _alignment(first[:end], shared)
     facts = {step.word for step in tail if step.is_fact}
     # What is left out must not tell the two posts' subjects apart: "in Gorkha" and "in Patan".
@@ -56,8 +54,11 @@ def _link(word: str, beside: Step) -> Step:
 def _in_one_setting(said: Path, other: Path, setting: Path) -> Path | None:
     """Two things that happen in the same named place or disaster: "Hundreds trapped and scores dead in ..."."""
     said = tuple(_link(",", step) if step.piece.start < 0 and step.word == "and" else step for step in said)
-    for clause in (tuple(step for step in said if step.piece.start >= 0), other):
-        has_predicate = any(step.tag == "VERB" or step.word in STATES for step in clause[1:])
+    own = [tuple(steps) for is_link, steps in groupby(said, lambda step: step.piece.start < 0) if not is_link]
+    for clause in (*own, other) if said else [()]:
+        # After an object, the next subject would read as another: "police kill suspect and children injured".
+        has_predicate = len(clause) > 1 and (clause[-1].word.endswith("ed") or clause[-1].word in STATES)
+        has_predicate = has_predicate and not any(step.tag == "VERB" for step in clause[:-1])
         # In a longer clause the setting may belong to a part of it: "prayers for those | in Boston".
         is_simple = all(step.tag in _OF_A_HEADLINE and not step.is_place for step in clause)
         if (
@@ -83,9 +84,10 @@ def _is_a_name(path: Path) -> bool:
 
 
 def _is_a_subject(path: Path) -> bool:
-    """One thing that all posts mean by it: a name, or a named disaster such as "Texas plant explosion"."""
+    """A named disaster, such as "Typhoon Zorba" or "Texas plant explosion"."""
+    named = wording(path)
     is_a_phrase = all(step.tag in (*NOMINAL, "ADJ") or step.word in ORNAMENTS for step in path)
-    return _is_a_name(path) or (is_a_phrase and path[-1].word.removesuffix("s") in _DISASTERS)
+    return is_a_phrase and bool(named) and (named[-1] in HAZARDS or (named[0] in HAZARDS and _is_a_name(path)))
 
 
 def _has_news(said: Path, tail: Path) -> bool:

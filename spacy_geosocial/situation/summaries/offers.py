@@ -5,7 +5,7 @@ import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 from spacy_geosocial.situation.concepts import EVENT
-from spacy_geosocial.situation.cues import TURNING
+from spacy_geosocial.situation.cues import ORNAMENTS, TURNING
 from spacy_geosocial.situation.digest import Digest
 from spacy_geosocial.situation.summaries.coverage import Coverage, chance_of
 from spacy_geosocial.situation.summaries.fluency import TrigramModel
@@ -13,7 +13,6 @@ from spacy_geosocial.situation.summaries.importance import importance_of
 from spacy_geosocial.situation.summaries.paths import joined_lines
 from spacy_geosocial.situation.summaries.pieces import Line
 from spacy_geosocial.situation.summaries.programme import Choice, greedy
-from spacy_geosocial.situation.summaries.steps import ORNAMENTS
 from spacy_geosocial.situation.summaries.updates import Updates
 from spacy_geosocial.text.cleaning import FILLERS
 

@@ -2,14 +2,16 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from spacy_geosocial.situation.cues import NEGATIONS
 from spacy_geosocial.situation.wording import plain_words
 from spacy_geosocial.text.cleaning import extents_in, is_link
 
 _CHUNK = re.compile(r"\S+")
-_MARKS = frozenset(".,;:!?'\"’‘“”()[]-–—/&%$£€₹+@°=~<>|…")
+_MARKS = ("Po", "Ps", "Pe", "Pi", "Pf", "Pd", "Sm", "Sc")
 _CLOSERS = {"(": ")", "[": "]", "“": "”"}
 
 
@@ -21,7 +23,7 @@ class Piece(NamedTuple):
 
     @property
     def is_word(self) -> bool:
-        return self.text[-1].isalnum() or self.text[0].isalnum()
+        return self.text[-1].isalnum() or self.text[0].isalnum() or self.text[0] in NEGATIONS
 
     @property
     def is_tag(self) -> bool:
@@ -74,8 +76,11 @@ def runs_of(text: str, start: int, end: int) -> Iterator[Run]:
 
 
 def _is_written(text: str) -> bool:
-    is_mark = text[0] in _MARKS and (len(text) == 1 or set(text) <= set(".!?-") or text[0] in "'’")
-    return is_mark or (text[0].isalnum() and "_" not in text)
+    """All but emoji and emoticons. An emoji that says "not" is a word."""
+    if text[0].isalnum():
+        return "_" not in text or "@" in text
+    is_mark = len(text) == 1 and (unicodedata.category(text) in _MARKS or text == "°")
+    return is_mark or text[0] in NEGATIONS or text[0] in "'’" or set(text) <= set(".!?-")
 
 
 def text_of(pieces: Sequence[Piece]) -> str:

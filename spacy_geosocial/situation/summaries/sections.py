@@ -69,7 +69,9 @@ def sections_of(
                 "distinct": len({leaders[post] for post in among}),
                 "other_languages": sum(not posts[leaders[post]].is_english for post in among),
             }
-            summary = summarizer.summary(among=() if label in skipped else among, **settings)
+            wanted = [post for post in among if posts[leaders[post]].label not in skipped]
+            sizes["not_related"] = len(among) - len(wanted)
+            summary = summarizer.summary(among=wanted, **settings)
             yield Section({name: value for name, value in part.items() if name}, posts, sizes, summary)
 
 
@@ -77,6 +79,8 @@ def check_parts(per: Sequence[str], most_places: int) -> tuple[str | None, str |
     """The period and the level of place, where they are asked for."""
     if most_places < 1:
         raise GeosocialError(f"most places is {most_places}, but must be 1 or more")
+    if "all" in per and len(per) > 1:
+        raise GeosocialError("a summary per all is of all the posts, and takes no other part")
     return _one_of(per, PERIODS), _one_of(per, PLACE_PARTS)
 
 

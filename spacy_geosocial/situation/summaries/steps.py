@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from spacy_geosocial.situation.cues import REPORTING, STATES, TURNING, is_number, words
+from spacy_geosocial.situation.cues import ORNAMENTS, REPORTING, STATES, TURNING, is_number, words
 from spacy_geosocial.situation.digest import Digest
 from spacy_geosocial.situation.summaries.pieces import Line, Piece
 from spacy_geosocial.text.normalizing.usage import usage
 from spacy_geosocial.text.tagging.tagger import BUNDLED_WEIGHTS, WordTagger
 
-# None of these picks one thing out of several, as "second", "old" and "northern" do.
-ORNAMENTS = words("the a an massive huge deadly powerful historic famous iconic devastating tragic terrible horrific")
 _NEVER_JOINED = (
     (TURNING - STATES.keys()) | REPORTING | words("another but \" “ ” ( ) ; ' ... … he she they it i we you")
 )

@@ -7,7 +7,7 @@ from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.situation.cues import TURNING, is_number
 from spacy_geosocial.situation.digest import Annotated, digests_of
 from spacy_geosocial.situation.duplicates import groups_of
-from spacy_geosocial.situation.summaries.claims import conflicts_among
+from spacy_geosocial.situation.summaries.conflicts import conflicts_among
 from spacy_geosocial.situation.summaries.offers import Offers
 from spacy_geosocial.situation.summaries.pieces import Line
 from spacy_geosocial.situation.summaries.programme import greedy, solve
@@ -56,8 +56,14 @@ class Summarizer:
         self._digests = digests = digests_of(posts)
         self.groups = groups_of(digests)
         self.leaders = {post: leader for leader, group in self.groups.items() for post in group}
-        english = {post: digests[post] for post in self.groups if digests[post].is_english}
-        self._updates = Updates(conflicts_among(english), digests)
+        english = [post for post in self.groups if digests[post].is_english]
+        # Someone who says the same again later is a new witness. A repost or a shared link is not.
+        repeats = [
+            max(own, key=lambda post: digests[post].timestamp or 0)
+            for leader in english
+            if (own := [post for post in self.groups[leader] if post != leader and digests[post].is_first_hand])
+        ]
+        self._updates = Updates(conflicts_among(english, repeats, digests), digests)
 
     def summary(
         self, words: int = 200, among: Iterable[int] | None = None, *, method: str = "abstractive", seconds: float = 3.0
@@ -76,7 +82,7 @@ class Summarizer:
 
     def _sentence(self, line: Line) -> Sentence:
         sources = line.posts
-        posts = (*sources, *(copy for post in sources for copy in self.groups[post] if copy != post))
+        posts = (*sources, *(copy for post in sources for copy in self.groups[self.leaders[post]] if copy != post))
         noted = [post for post in sources if self._updates.note(post)]
         times = [time for post in noted or sources if (time := self._digests[post].time)]
         return Sentence(

@@ -4,16 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from spacy_geosocial.memo import Memo
-from spacy_geosocial.situation.cues import is_number
+from spacy_geosocial.situation.cues import is_number, words
 from spacy_geosocial.situation.digest import Digest
-from spacy_geosocial.situation.summaries.claims import Claim, Conflict
-from spacy_geosocial.situation.summaries.figures import figures_in, measures_named
+from spacy_geosocial.situation.summaries.conflicts import Conflict
+from spacy_geosocial.situation.summaries.figures import measures_named
 from spacy_geosocial.situation.summaries.pieces import Line
 from spacy_geosocial.situation.summaries.statements import statement_of
 from spacy_geosocial.situation.summaries.summary import remark
+from spacy_geosocial.situation.summaries.tolls import Claim
 
 MOST_CONFLICTS = 60
 LEAST_SHARE = 0.25
+_VAGUE = words("dozens scores hundreds thousands several")
+_ASKING = words("need needs needed urgent urgently trapped sos")
 MOST_TRIED = 30  # posts that make one claim, for one that is whole
 UNDATED_SPEAKERS = 10  # with no times, any of several posts may give a figure
 
@@ -26,9 +29,8 @@ class Updates:
         for conflict in conflicts:
             for claim in conflict.claims:
                 self._claims[claim.post].append((conflict, claim))
-        self._current = {conflict: conflict.current() for conflict in conflicts if conflict.measure}
-        self._notes = {conflict: _range(conflict) for conflict in self._current}
-        self._measures = {conflict.measure for conflict in self._current}
+        self._ranges = {conflict: _range(conflict) for conflict in conflicts if conflict.measure}
+        self._measures = {conflict.measure for conflict in self._ranges}
         self.speakers = Memo(self._speakers).__getitem__
 
     def _line(self, post: int) -> Line | None:
@@ -55,24 +57,24 @@ class Updates:
     def _speakers(self, conflict: Conflict) -> list[int]:
         """The latest post that is whole: with the current figure, or for each side."""
         if conflict.measure:
-            count = 1 if conflict.is_dated else UNDATED_SPEAKERS
-            return self._whole(conflict, self._current[conflict])[:count]
+            speakers = self._whole(conflict, conflict.current)[: 1 if conflict.is_dated else UNDATED_SPEAKERS]
+            return speakers or self._whole(conflict, None)[:1]
         posts = {post for value in (True, False) for post in self._whole(conflict, value)[:1]}
         return list(dict.fromkeys(claim.post for claim in conflict.claims if claim.post in posts))
 
-    def _whole(self, conflict: Conflict, value: float) -> list[int]:
-        claims = [claim for claim in reversed(conflict.claims) if claim.value == value]
-        return [claim.post for claim in claims[:MOST_TRIED] if self._states(claim)]
+    def _whole(self, conflict: Conflict, value: float | None) -> list[int]:
+        """The latest first, and originals before reposts."""
+        claims = [claim for claim in reversed(conflict.claims) if value in (claim.value, None)][:MOST_TRIED]
+        posts = [claim.post for claim in claims if self._states(claim)]
+        return sorted(posts, key=lambda post: value is not None and self._digests[post].is_repost)
 
     def claims_of(self, post: int) -> list[tuple[Conflict, Claim]]:
         return [(conflict, claim) for conflict, claim in self._claims.get(post, ()) if self._states(claim)]
 
     def company(self, post: int) -> list[int]:
         """The posts that are shown together, the earliest first. It is empty for a post that another has overtaken."""
-        conflicts = [conflict for conflict, _ in self.claims_of(post)]
-        if not conflicts:
-            return [] if self._is_vague(post) else [post]
-        if not self.spoken_for(post):
+        is_overtaken = not self.spoken_for(post) if self.claims_of(post) else self._is_vague(post)
+        if is_overtaken and not self._says_more(post):
             return []
         posts = [post]
         for member in posts:
@@ -85,13 +87,23 @@ class Updates:
     def _is_vague(self, post: int) -> bool:
         """ "Dozens dead" cannot be checked against the latest figure."""
         line = self.line(post)
-        if line is None or self._measures.isdisjoint(measures_named(line.wording)):
-            return False
-        return any(map(is_number, line.wording)) and not self._measured(post)
+        return bool(line and any(word in _VAGUE for word in line.wording) and self._names_a_toll(post))
 
-    def _measured(self, post: int) -> set[str]:
-        text = line.text if self._measures and (line := self.line(post)) else ""
-        return {figure.measure for figure in figures_in(text, 0, len(text))}
+    def _names_a_toll(self, post: int) -> bool:
+        line = self.line(post)
+        return bool(line and not self._measures.isdisjoint(measures_named(line.wording)))
+
+    def _is_counted(self, post: int) -> bool:
+        """Of a toll that is changing, but not comparable with it: another place's, a part of it, or "toll rises"."""
+        line = self.line(post)
+        return bool(
+            line and self._names_a_toll(post) and any(is_number(word) or word == "toll" for word in line.wording)
+        )
+
+    def _says_more(self, post: int) -> bool:
+        """A call for help is not overtaken along with the figure beside it."""
+        line = self.line(post)
+        return bool(line and not _ASKING.isdisjoint(line.wording))
 
     def note_length(self, post: int) -> int:
         return len(remark(self.note(post), self._digests[post].time).split())
@@ -104,15 +116,15 @@ class Updates:
         claims = self.claims_of(post)
         for conflict, claim in claims:
             if not conflict.measure:
-                is_latest = claim.value == conflict.claims[-1].value
+                is_latest = claim.value == conflict.current
                 yield "reports differ" + (
                     "" if not conflict.is_dated else ": the later" if is_latest else ": the earlier"
                 )
-            elif claim.value == self._current[conflict] or not conflict.is_dated:
-                yield self._notes[conflict]
+            elif claim.value == conflict.current or not conflict.is_dated:
+                yield self._ranges[conflict]
             else:
-                yield f"{self._notes[conflict]}, latest {_shown(self._current[conflict])}"
-        if not claims and self._digests[post].time and not self._measures.isdisjoint(self._measured(post)):
+                yield f"{self._ranges[conflict]}, latest {_shown(conflict.current)}"
+        if not claims and self._digests[post].time and self._is_counted(post):
             yield "as reported then"
 
 

@@ -173,8 +173,10 @@ def cluster(args: argparse.Namespace) -> None:
     with local_cluster(2) as (client, processes):
         seconds, cpu, _ = run(posts, "-o", shared, "--scheduler", client.scheduler.address)
         print(f"  two workers: {size / seconds:,.0f}/s; identical: {filecmp.cmp(alone, shared, False)}")
-        print(f"  the command itself used {cpu:.1f} s of CPU, so it can feed about {size / cpu:,.0f}/s")
-        shared.unlink()
+        _, start_up, _ = run(posts / "0.csv", "-o", shared, "--scheduler", client.scheduler.address)
+        print(
+            f"  the command can feed about {(size - size // CLUSTER_FILES) / (cpu - start_up):,.0f}/s, by its CPU time"
+        )
         Timer(seconds / 2, processes[-1].kill).start()
         seconds, *_ = run(posts, "-o", shared, "--scheduler", client.scheduler.address)
         print(f"  one killed half-way: {size / seconds:,.0f}/s; identical: {filecmp.cmp(alone, shared, False)}")

@@ -2,13 +2,12 @@ import json
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
-from typing import TextIO
+from collections.abc import Callable, Iterable, Iterator
 
 from spacy_geosocial.cli.job import Job
 from spacy_geosocial.cli.paths import fingerprint
 from spacy_geosocial.errors import GeosocialError
-from spacy_geosocial.files import naming_full_disk, whole_text_file
+from spacy_geosocial.files import beside, naming_full_disk, whole_text_file
 from spacy_geosocial.posts import Post
 from spacy_geosocial.posts.writers import Writer, writer_for
 from spacy_geosocial.posts.writers.base import AssemblingWriter
@@ -72,27 +71,25 @@ def _to_file(args: Namespace, job: Job, writer: Writer) -> None:
         job.say("an earlier run was left unfinished, but the inputs or settings differ, so this one starts anew")
     try:
         for posts, outcome in _outcomes(job, output.remaining(job.posts), writer):
-            if posts and job.is_live and not output.has_begun:
+            if posts and output.in_place and not output.has_begun:
                 _record_run(job)
             output.add(posts, outcome, job.area["area"])
-        with whole_text_file(job.beside_output("run.json")) as file:
-            _write_record(job, file)
-            output.finish()
+        if job.was_stopped and not output.progress.posts:
+            raise KeyboardInterrupt  # rather than put an empty file over an earlier one
+        _record_run(job, then=output.finish)
     except BaseException as error:
-        if output.leave(to_resume=isinstance(error, OSError | WorkersLost | MemoryError | KeyboardInterrupt)):
-            if output.has_begun or isinstance(error, KeyboardInterrupt):
-                error.add_note(f"the same command will go on after {output.progress.posts:,} posts")
-        elif job.is_live and output.has_begun and not isinstance(writer, AssemblingWriter):
+        may_pass = isinstance(error, OSError | WorkersLost | MemoryError | KeyboardInterrupt)
+        if output.leave(to_resume=may_pass) and may_pass:
+            error.add_note(f"the same command will go on after {output.progress.posts:,} posts")
+        elif output.in_place and output.has_begun:
             error.add_note(f"the first {output.progress.posts:,} posts are in {args.output}")
         raise
 
 
-def _record_run(job: Job) -> None:
-    with whole_text_file(job.beside_output("run.json")) as file:
-        _write_record(job, file)
-
-
-def _write_record(job: Job, file: TextIO) -> None:
-    counts = dict(sorted((+job.counts).items()))
-    json.dump(job.description | {"files": list(job.posts.about), "counts": counts}, file, indent=2)
-    file.flush()  # a full disk shows now, before the output is replaced
+def _record_run(job: Job, then: Callable[[], None] = lambda: None) -> None:
+    """The record is written before `then`, so that a full disk shows in time, and appears after it."""
+    path, counts = job.beside_output("run.json"), dict(sorted((+job.counts).items()))
+    with whole_text_file(path, beside(path, "part")) as file:
+        json.dump(job.description | {"files": list(job.posts.about), "counts": counts}, file, indent=2)
+        file.flush()
+        then()

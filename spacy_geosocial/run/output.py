@@ -49,9 +49,9 @@ class Output:
 
     def __init__(self, path: Path, writer: Writer, run: str | None, in_place: bool, follows: bool) -> None:
         self.path, self._writer = path, writer
-        self._in_place = in_place and not isinstance(writer, AssemblingWriter)
+        self.in_place = in_place and not isinstance(writer, AssemblingWriter)
         self._state = beside(path, "checkpoint")
-        self._part = path.resolve() if self._in_place else beside(path, "part")
+        self._part = path.resolve() if self.in_place else beside(path, "part")
         self.progress = Checkpoint(run or "", follows)
         self.starts_again = False
         if earlier := self._earlier():
@@ -152,7 +152,7 @@ class Output:
                 ):
                     self._writer.assemble(pieces, file)
         self._file.close()
-        if not (self._in_place or isinstance(self._writer, AssemblingWriter)):
+        if not (self.in_place or isinstance(self._writer, AssemblingWriter)):
             self._part.replace(self.path.resolve())
         if not self.progress.follows:
             self._clear()
@@ -164,7 +164,7 @@ class Output:
         keeps = self.progress.follows or (to_resume and bool(self.progress.run))
         with suppress(OSError):
             self._file.truncate(self.progress.size)  # no half of a line is left, and a full disk gets some room
-            if self._in_place:
+            if self.in_place:
                 self._write(self._writer.tail)
             if keeps:
                 self._save()

@@ -1,13 +1,15 @@
 """What is done to a batch of posts, in whichever process."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.gazetteer import Place
 from spacy_geosocial.gazetteer.area import WORLD
 from spacy_geosocial.places.resolver import resolver_of
 from spacy_geosocial.posts import Post, make_doc
@@ -62,11 +64,8 @@ class Work:
         resolver = resolver_of(self.nlp)
         settings = {"area": resolver.area or WORLD, "gazetteers": resolver.atlas.region_names} if resolver else {}
         normalizes = any(isinstance(component, Normalizer) for _, component in self.nlp.pipeline)
-        standing = list(map(self._stands, posts))
-        is_done = [
-            stands and post.analysis.keys() >= set(self.needs or ())
-            for post, stands in zip(posts, standing, strict=True)
-        ]
+        needs, standing = set(self.needs or ()), list(map(self._stands, posts))
+        is_done = [stands and post.analysis.keys() >= needs for post, stands in zip(posts, standing, strict=True)]
         docs = self.nlp.pipe(make_doc(self.nlp, post) for post, done in zip(posts, is_done, strict=True) if not done)
         records, kept_docs = [], []
         for post, stands, done in zip(posts, standing, is_done, strict=True):
@@ -75,7 +74,11 @@ class Work:
                 doc = next(docs)
                 if resolver and not stands and isinstance(names := post.analysis.get("gazetteers"), list):
                     counts.update(f"{LOST_REGION}{name}" for name in names if name not in settings["gazetteers"])
-                analysis |= settings | sections_of(post, doc, normalizes) | (post.analysis if stands else {})
+                sections = sections_of(post, doc, normalizes)
+                for name in _SOUND.keys() - sections.keys() if post.analysis else ():
+                    if not _is_sound(post, name):
+                        raise GeosocialError(f"the {name} of post {post.id} are damaged, or its text has been edited")
+                analysis |= settings | sections | (post.analysis if stands else {})
             record = {**post.facts(), "text": post.text, **post.added, "source": post.source, "analysis": analysis}
             if self.corrections:
                 record = self.corrections.apply(record)
@@ -86,14 +89,31 @@ class Work:
         return records, kept_docs
 
     def _stands(self, post: Post) -> bool:
-        """Whether what an earlier run found is kept. It is not where the text has been edited since."""
-        if self.needs is None or not post.analysis:
+        """Whether what an earlier run found is kept."""
+        if self.needs is None or not post.analysis or not all(_is_sound(post, name) for name in _SOUND):
             return False
-        try:
-            fits = all(post.text[m["start"] : m["end"]] == m["text"] for m in post.analysis.get("places", ()))
-        except (TypeError, KeyError):
-            return False
-        return fits and all(post.analysis.get(name) == value for name, value in self.settings.items())
+        return all(post.analysis.get(name) == value for name, value in self.settings.items())
 
     def _has_rows(self, record: Annotated) -> bool:
         return not (self.writer and self.writer.per_mention) or bool(record["analysis"].get("places"))
+
+
+def _fits(text: str, span: dict[str, Any]) -> bool:
+    return text[span["start"] : span["end"]] == span["text"]
+
+
+_SOUND: dict[str, Callable[[str, Any], bool]] = {
+    "hashtags": lambda text, tags: all(_fits(text, tag) for tag in tags),
+    "places": lambda text, found: all(
+        _fits(text, one) and (not one["place"] or Place(**one["place"])) for one in found
+    ),
+    "classes": lambda _, classes: isinstance(classes["label"], str) and isinstance(classes["scores"], dict),
+}
+
+
+def _is_sound(post: Post, section: str) -> bool:
+    """An earlier output may have been edited."""
+    try:
+        return section not in post.analysis or _SOUND[section](post.text, post.analysis[section])
+    except (TypeError, KeyError):
+        return False

@@ -56,13 +56,13 @@ def test_every_format_and_filter_is_the_same_on_every_back_end(geosocial, folder
 def test_a_cluster_outlives_a_worker_and_loads_the_pipeline_once_on_each(
     cluster, folder_of_posts, undisturbed, tmp_path, until
 ):
-    client, (_, *workers) = cluster
-    before = len(client.get_events("geosocial"))
+    client, _ = cluster
+    before, process_ids = len(client.get_events("geosocial")), client.run(os.getpid)
     command = ["annotate", folder_of_posts, "-o", tmp_path / "out.jsonl", "--scheduler", client.scheduler.address]
     with psutil.Popen(guarded("spacy_geosocial", *command)) as process:
         until(lambda: len(client.get_events("geosocial")) == before + 2)
-        assert all(client.processing().values())
-        workers[0].kill()
+        busy = next(address for address, tasks in client.processing().items() if tasks)
+        os.kill(process_ids[busy], signal.SIGKILL)
     assert (process.returncode, len(client.nthreads())) == (0, 1)
     assert written(tmp_path / "out.jsonl") == undisturbed
     assert len(client.get_events("geosocial")) == before + 2

@@ -1,6 +1,7 @@
 import json
 import signal
 
+import psutil
 import pytest
 
 
@@ -35,6 +36,14 @@ def test_stopping_a_stream_keeps_its_posts_and_rejects(start, tmp_path, until, r
     process.send_signal(signal.SIGINT)
     assert process.wait() == 130
     assert [feature["properties"]["id"] for feature in json.loads(output.read_text())["features"]] == ["1", "2"]
+
+
+def test_stopping_before_any_post_spares_an_earlier_output(start, tmp_path, until):
+    (tmp_path / "out.jsonl").write_text("earlier")
+    process = start("-", "-o", tmp_path / "out.jsonl")
+    until(lambda: psutil.Process(process.pid).num_threads() > 1)  # it has begun to read
+    process.terminate()
+    assert (process.wait(), (tmp_path / "out.jsonl").read_text()) == (130, "earlier")
 
 
 def test_a_followed_file_goes_on_after_any_stop(start, geosocial, tmp_path, until, read_jsonl):

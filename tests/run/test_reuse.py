@@ -42,3 +42,11 @@ def test_a_missing_section_is_added_beside_the_others(again):
 def test_an_edited_text_is_annotated_anew(again):
     analysis, _ = again(change=lambda record: record.update(text="Fire near Lisbon"))
     assert [mention["text"] for mention in analysis["places"]] == ["Lisbon"]
+
+
+@pytest.mark.parametrize("damage", [{"places": None}, {"places": [{"text": "Snow"}]}, {"classes": "fire"}])
+def test_a_damaged_section_is_renewed_or_named(again, geosocial, tmp_path, damage):
+    analysis, _ = again(change=lambda record: record["analysis"].update(damage))
+    assert analysis["places"][0]["text"] == "Oslo" and analysis["classes"]["label"]
+    status, (*_, line) = geosocial("annotate", tmp_path / "once.jsonl", "--components", "none", "--format", "csv")
+    assert status == 1 and f"the {next(iter(damage))} of post" in line

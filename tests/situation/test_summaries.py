@@ -168,6 +168,16 @@ def test_figures_of_different_things_both_stand(hourly, posts):
     assert sorted(summarize(hourly(*posts)).text.splitlines()) == sorted(f"{post}." for post in posts)
 
 
+def test_among_many_figures_one_old_headline_does_not_lower_the_toll(hourly):
+    rising = [f"Death toll in Gorkha rises to {toll}" for toll in range(100, 1000, 100)]
+    for late, shown in [
+        (["Gorkha toll touches 310"], "900"),
+        (["Gorkha toll cut to 310", "310 dead in Gorkha"], "310"),
+    ]:
+        [sentence] = summarize(hourly(*rising, *late)).sentences
+        assert shown in sentence.text and sentence.note == "dead: 100 to 900"
+
+
 def test_a_call_for_help_outlives_the_figure_beside_it(hourly):
     summary = summarize(hourly("12 dead in Gorkha. The hospital needs blood", "40 dead in Gorkha"))
     assert {sentence.posts: sentence.note for sentence in summary.sentences} == {
@@ -247,6 +257,8 @@ FILLER = "Emergency crews have spent the whole of the night going from door to d
         ("Trapped on the roof, water rising #nopower", "Trapped on the roof, water rising (no power)."),
         ("We urgently need #water #insulin", "We urgently need water, insulin."),
         ("Floods have reached #Calgary #Banff #abflood", "Floods have reached Calgary, Banff."),
+        ("#Pakistan #news Floods batter Australia", "Floods batter Australia."),
+        ("A spider saves her young during #qldfloods. Via @desk", "A spider saves her young during #qldfloods."),
         ("#Unsafe Tap water in Flint", "Tap water in Flint (Unsafe)."),
         ("Tap water 🚫 safe in Flint", "Tap water 🚫 safe in Flint."),
         ("The hospital needs blood group O-", "The hospital needs blood group O-."),

@@ -11,6 +11,8 @@ from spacy_geosocial.situation.summaries.statements import MOST_CHARACTERS, own_
 from spacy_geosocial.situation.summaries.states import states_in
 from spacy_geosocial.situation.summaries.tolls import Claim, tolls_of
 
+MANY, RECENT = 8, 3  # claims
+
 
 @dataclass(eq=False)
 class Conflict:
@@ -50,10 +52,12 @@ def _conflict(measure: str | None, claims: list[Claim], digests: Sequence[Digest
     if not any(digests[claim.post].time for claim in claims):
         return Conflict(measure, claims, False, max(counts, key=lambda value: (counts[value], value)))
     current, seen = claims[0].value, set[float]()
-    for claim in claims:
-        # A repost tells of some earlier time, so it counts only with news: a rise, or a fall that others give too.
-        is_news = claim.value not in seen and (not measure or claim.value > current or counts[claim.value] > 1)
-        if is_news or not digests[claim.post].is_repost:
+    for index, claim in enumerate(claims):
+        is_news = claim.value not in seen and (not measure or claim.value > current)
+        is_backed = any(earlier.value == claim.value for earlier in claims[max(index - RECENT, 0) : index])
+        # Old figures go round again. A repost, or one post among many, does not bring one back by itself.
+        is_a_witness = not digests[claim.post].is_repost and (not measure or index < MANY)
+        if is_news or is_a_witness or (is_backed and measure and index >= MANY):
             current = claim.value
         seen.add(claim.value)
     return Conflict(measure, claims, True, current)

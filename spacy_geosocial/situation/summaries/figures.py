@@ -54,7 +54,7 @@ _MENTIONS = re.compile(rf"\b(?:{'|'.join(_MEASURES)}|toll|magnitude|without|\w*q
 _AFTER = re.compile(r"%|[a-z]+|\S", re.IGNORECASE)
 _VERB_BEFORE = re.compile(rf"\b({'|'.join(_ACTIVE)})\ {_QUALIFIER}$", _ANY_CASE | re.VERBOSE)
 _TOLL_BEFORE = re.compile(
-    r"\b(?:(\w+ )?toll\b|number of (dead|deaths|people killed|injured|missing)\b)(?:[^\d.;!?]|from [\d,]+ ){0,70}$"
+    r"\b(?:(\w+ )?toll\b|number of (dead|deaths|people killed|injured|missing)\b)(?:[^\d.;!?]|from [\d,]+ ){0,100}$"
     r"|\b(dead|deaths|injured|missing): $",
     _ANY_CASE,
 )
@@ -99,7 +99,7 @@ def _figures(text: str, start: int, end: int) -> Iterator[Figure]:
         following = _AFTER.findall(
             re.sub(r"http| -|lost (?:their|his|her)", lambda cut: "." * (cut[0][0] != "l"), after)
         )
-        before, lead = text[max(start, match.start() - 80) : match.start()], lead_up(text, match.start())
+        before, lead = text[max(start, match.start() - 120) : match.start()], lead_up(text, match.start())
         is_a_year = re.fullmatch(r"(?:19|20)\d\d", match[0]) and lead[-1:] in (["in"], ["of"], ["since"], ["the"])
         if is_a_year or lead[-1:] in (["from"], ["suspect"]) or "another" in lead[-2:] or is_negated(lead[-2:]):
             continue

@@ -61,7 +61,9 @@ class Offers:
             self.weights[conflict] = CONFLICT * chance_of(draws)
 
     def _says_something(self, line: Line) -> bool:
-        """Unlike "Typhoon Bopha." """
+        """Unlike "Typhoon Bopha." and "Bombing in Boston?"."""
+        if line.text.endswith("?") and line.length <= 2 * LONGEST_LABEL:
+            return False
         starts = {piece.start for piece in line.pieces}
         content = (word for word in self._digests[line.posts[0]].words if word.start in starts)
         return (

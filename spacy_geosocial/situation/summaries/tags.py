@@ -9,7 +9,7 @@ from spacy_geosocial.situation.summaries.pieces import Piece
 from spacy_geosocial.text.cleaning import tag_words
 from spacy_geosocial.text.lexicon import english
 
-_LEADING_ON = words(
+LEADING_ON = words(
     "a an the of to at for from by with and or as into near about is are was were has have their our your my its & "
     "in on north south east west northern southern eastern western central across after during over off around "
     "toward towards not no be been typhoon hurricane cyclone storm"
@@ -41,11 +41,11 @@ def with_last_words(digest: Digest, pieces: list[Piece]) -> list[Piece]:
     tags = list(takewhile(lambda piece: piece.is_tag, pieces[first:]))
     if before in _WANTING:
         own = list(takewhile(lambda piece: _is_plain(piece.text[1:]), tags))
-    elif _is_place(digest, tag) and before in _LEADING_ON | _REACHING:
+    elif _is_place(digest, tag) and before in LEADING_ON | _REACHING:
         own = list(takewhile(lambda piece: _is_place(digest, piece), tags))
     else:
         is_predicate = _tells(tag) and _is_plain(tag.text[1:]) and tag.text[1:].lower() not in DOUBTS
-        own = tags[: before in _LEADING_ON or before in _NUMBERED or is_predicate]
+        own = tags[: before in LEADING_ON or before in _NUMBERED or is_predicate]
     return [*pieces[:first], *_listed(digest, own), *pieces[first + len(own) :]]
 
 
@@ -59,10 +59,15 @@ def _listed(digest: Digest, tags: Sequence[Piece]) -> list[Piece]:
 
 def with_aside(digest: Digest, kept: list[Piece], tags: Sequence[Piece]) -> list[Piece]:
     """In brackets: tags of a state or a need, a place that heads the post, and the place of a figure or state."""
-    text = digest.text
-    named = {text[start:end].lower() for start, end, _ in digest.places if kept[0].start <= start < kept[-1].end}
-    places = [tag for tag in tags if _is_place(digest, tag) and tag.text[1:].lower() not in named]
+    named = [place for start, _, place in digest.places if kept[0].start <= start < kept[-1].end]
     is_fact = not named and any(piece.text.isdecimal() or piece.text.lower() in _TELLING for piece in kept)
+    # Feeds tag every story with their own country.
+    narrower = {
+        start - 1
+        for start, _, place in digest.places
+        if place and all(other and other != place and other.country == place.country for other in named)
+    }
+    places = [tag for tag in tags if tag.start in narrower and _is_place(digest, tag)]
     placing = [tag for tag in places if is_fact or tag.start < kept[0].start][:1]
     is_a_request = any(piece.text.lower() in ("need", "needs") for piece in kept)
     telling = [tag for tag in tags if _tells(tag) or (is_a_request and tag.text.islower() and _is_plain(tag.text[1:]))]

@@ -14,6 +14,7 @@ from spacy_geosocial.situation.wording import plain_words
 
 NEIGHBOURS = 4  # the figures on either side, beside which a lone and very different one is of something else
 FAR = 4  # times
+LEAP = 100  # times, for the last figures
 MOST_REVISED = 0.5  # a magnitude that differs by more is another quake's
 
 _SITE = re.compile(r"\b(?:in|at|from|on|inside|under) (?:an?|our|my|his|her) (?:\w+ )?\w+", re.IGNORECASE)
@@ -106,6 +107,6 @@ def _without_strays(claims: list[Claim]) -> list[Claim]:
         if len(before) < NEIGHBOURS or counts[values[index]] > 1:
             return False
         usual = [median(side) for side in (before, after) if side]
-        return values[index] * FAR < min(usual) or (len(after) > 1 and values[index] > FAR * max(usual))
+        return values[index] * FAR < min(usual) or values[index] > max(usual) * (FAR if after[1:] else LEAP)
 
     return [claim for index, claim in enumerate(claims) if not is_stray(index)]

@@ -4,6 +4,7 @@ import re
 
 from spacy_geosocial.situation.cues import LABELS, TURNING, is_number, words
 from spacy_geosocial.situation.summaries.pieces import Piece, Run
+from spacy_geosocial.situation.summaries.tags import LEADING_ON
 from spacy_geosocial.text.lexicon import english
 
 SHORTEST_CUT = 80  # characters: dots after fewer are the author's own, unless they end half a word
@@ -25,7 +26,6 @@ _DANGLING = words(
 # These end a sentence well enough after a verb: "power is back on", "water is coming in".
 _BEFORE_A_PARTICLE = re.compile(r"back|still|is|are|not|\w+(?:ing|ed|en)|hang|come|move|went|go|goes")
 _POINTING = words("click check link go read visit see")
-_BEFORE_A_HANDLE = _DANGLING - {"via"}
 _BOUNDARIES = words(": ; - – — -- |")
 _POLITE = words("please pls plz kindly")
 _SHORT_WORDS = words("up us me it on in go so do be")
@@ -164,7 +164,7 @@ def _closing_noise(pieces: list[Piece]) -> int:
             " ".join(piece.text.lower() for piece in pieces[-count:])
         ):
             return count
-    return int(last.is_tag or before not in _BEFORE_A_HANDLE) if last.is_tag or last.is_handle else _credit(pieces)
+    return int(before not in LEADING_ON) if last.is_tag or last.is_handle else _credit(pieces)
 
 
 def _credit(pieces: list[Piece]) -> int:

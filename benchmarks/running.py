@@ -195,7 +195,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
-    parser.add_argument("--posts", type=int, default=100_000, help="for the workers")
+    parser.add_argument("--posts", type=int, default=80_000, help="for the workers")
     parser.add_argument("--share-posts", type=int, default=20_000)
     parser.add_argument(
         "--wide", type=Path, help="v1.1 tweets, a line each, to time the share for records of that size"

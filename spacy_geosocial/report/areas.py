@@ -10,6 +10,7 @@ import shapely
 
 from spacy_geosocial.gazetteer import Place, world
 from spacy_geosocial.gazetteer.names import key_of
+from spacy_geosocial.gazetteer.outlines import world_outlines
 from spacy_geosocial.gazetteer.place import KM_PER_DEGREE
 from spacy_geosocial.report.boundaries import Boundary
 from spacy_geosocial.report.geography import area_rings
@@ -90,7 +91,9 @@ class OwnAreas:
         if row is None and is_beside and not self._surrounds(footprint, rows):
             return NoArea.OUTSIDE
         best = int(rows[votes.argmax()])
-        is_its_own = (best == row and is_namesake) or votes.max() >= MOSTLY * max(votes.sum(), 1)
+        # A circle has sea in it, which no area covers. An outline has only land.
+        whole = inside.sum() if world_outlines().rings(place.id) else votes.sum()
+        is_its_own = (best == row and is_namesake) or votes.max() >= MOSTLY * max(whole, 1)
         return best if is_its_own and footprint.area <= LARGEST * self._sizes[best] else NoArea.TOO_WIDE
 
     def _holding(self, place: Place) -> int | None:

@@ -29,17 +29,9 @@ class Entry(NamedTuple):
 
 
 def entry_of(record: Annotated, mentions: Mentions, sharing: Sharing) -> Entry:
-    text, analysis = record["text"], record["analysis"]
-    found, request, category = analysis["places"], request_in(record), _category(analysis)
-    masks = [] if sharing.contacts else _masks(text, found)
-    is_hidden = [any(start < m["end"] and m["start"] < end for start, end, _ in masks) for m in found]
-    numbers = mentions.read(
-        found, ["" if hide else _unescaped(m["text"]) for m, hide in zip(found, is_hidden, strict=True)]
-    )
-    marks = [
-        (m["start"], m["start" if hide else "end"], n) for m, hide, n in zip(found, is_hidden, numbers, strict=True)
-    ]
-    parts = list(_parts(text, [*masks, *marks]))
+    analysis = record["analysis"]
+    request, category = request_in(record), _category(analysis)
+    parts, numbers = _marked(record["text"], analysis["places"], mentions, sharing)
     focus = _focus(analysis, numbers)
     if focus is None and (focus := mentions.read_geotag(record, exactly=request is not None)) is not None:
         parts.append(focus)
@@ -71,14 +63,23 @@ def _category(analysis: dict[str, Any]) -> str:
     return classes.get("label", UNCLASSIFIED) if analysis.get("english", True) or classes.get("corrected") else FOREIGN
 
 
-def _masks(text: str, mentions: list[dict[str, Any]]) -> list[tuple[int, int, str]]:
+def _marked(
+    text: str, found: list[dict[str, Any]], mentions: Mentions, sharing: Sharing
+) -> tuple[list[str | int], list[int]]:
+    """The text's parts, and the reading of each mention. A name within a contact detail is read, but not shown."""
+    masks = [] if sharing.contacts else _masks(text, found)
+    masked = {index for start, end, _ in masks for index in range(start, end)}
+    extents = [(m["start"], m["end" if masked.isdisjoint(range(m["start"], m["end"])) else "start"]) for m in found]
+    numbers = mentions.read(found, [_unescaped(text[start:end]) for start, end in extents])
+    marks = [(*extent, number) for extent, number in zip(extents, numbers, strict=True)]
+    return list(_parts(text, [*masks, *marks])), numbers
+
+
+def _masks(text: str, found: list[dict[str, Any]]) -> list[tuple[int, int, str]]:
     # Coordinates look like a phone number.
-    points = [
-        m for m in mentions if m["place"] and m["place"]["id"].startswith("geo:") and not m["place"]["approximate"]
-    ]
-    return [
-        mask for mask in contact_details(text) if not any(m["start"] <= mask[0] < mask[1] <= m["end"] for m in points)
-    ]
+    points = (m for m in found if m["place"] and m["place"]["id"].startswith("geo:") and not m["place"]["approximate"])
+    typed = {index for point in points for index in range(point["start"], point["end"])}
+    return [mask for mask in contact_details(text) if not typed.issuperset(range(*mask[:2]))]
 
 
 def _parts(text: str, edits: list[tuple[int, int, Any]]) -> Iterator[str | int]:

@@ -24,6 +24,7 @@ class Reading(NamedTuple):
     place: int | None  # a position in `Mentions.places`
     doubt: str | None
     is_sure: bool
+    radius_km: float = 0  # more than its place's, for "9 miles from Boulder"
     alternatives: tuple[Place, ...] = ()
 
 
@@ -35,7 +36,7 @@ class Mentions:
         self.outside = set[str]()  # and of those that lie outside the collection's area
         self.readings: list[Reading] = []
         self._place_numbers: dict[tuple[str, str], int] = {}
-        self._reading_numbers: dict[tuple[str, int | None, str | None, bool], int] = {}
+        self._reading_numbers: dict[tuple[Any, ...], int] = {}
 
     def read(self, mentions: list[dict[str, Any]], names: list[str]) -> list[int]:
         """The positions in `readings` of a post's mentions, given their names as the page shows them."""
@@ -56,7 +57,8 @@ class Mentions:
             places = [place_at(self._atlas.world, lat, lon, GEOTAG_KM)]
         else:
             places = nearest_towns(self._atlas.world, lat, lon, TOWN_WITHIN_KM, 1)
-        return self._number(Reading("", self._place_number(places[0]), "geotag", True)) if places else None
+        readings = (Reading("", self._place_number(place), "geotag", True, place.radius_km) for place in places)
+        return next(map(self._number, readings), None)
 
     def _read(self, mention: dict[str, Any], name: str, streets_at: dict[tuple[float, float], set[str]]) -> int:
         reading = Reading(name, None, "unplaced", False)
@@ -70,7 +72,7 @@ class Mentions:
             doubt = None if is_sure else "uncertain"
             if place.approximate:
                 doubt = "moved" if is_moved else "around" if offset_of(mention.get("relation")) else "approximate"
-            reading = Reading(name, self._place_number(spot), doubt, is_sure)
+            reading = Reading(name, self._place_number(spot), doubt, is_sure and doubt != "around", place.radius_km)
         return self._number(reading, mention["alternatives"])
 
     def _own_spot(self, place: Place, streets_there: set[str]) -> tuple[Place, bool]:
@@ -92,7 +94,7 @@ class Mentions:
         return number
 
     def _number(self, reading: Reading, alternatives: list[dict[str, Any]] | None = None) -> int:
-        number = self._reading_numbers.setdefault(reading[:4], len(self.readings))
+        number = self._reading_numbers.setdefault(reading[:-1], len(self.readings))
         if number == len(self.readings):
             self.readings.append(reading)
         if alternatives and not self.readings[number].alternatives:

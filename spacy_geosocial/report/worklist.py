@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from spacy_geosocial.gazetteer.names import key_of
-from spacy_geosocial.gazetteer.place import Place, km_between
+from spacy_geosocial.gazetteer.place import km_between
 from spacy_geosocial.report.entries import Entry
 from spacy_geosocial.report.mentions import Mentions
 from spacy_geosocial.report.originals import Original
@@ -24,19 +24,24 @@ _HOUSE_NUMBER = re.compile(r"(?<![\w,.:/-])\d[\d/-]{0,10}[A-Za-z]? $")
 def worklist(originals: Sequence[Original], mentions: Mentions, newest: int | None) -> list[dict[str, Any]]:
     """Posts that ask for one thing at one spot share a row. Two families on roofs in one town have a row each."""
     groups: dict[Any, list[int]] = defaultdict(list)
-    for number, (_, entry, *_) in enumerate(originals):
-        if entry.request:
-            address = key_of(_address(entry.parts, mentions))
-            if entry.place is None:
-                is_shared = address[:1].isdigit()
-            else:
-                is_shared = bool(address) or mentions.places[entry.place].radius_km <= ONE_SITE_KM
-                is_shared |= not entry.request.is_own_case
-            groups[entry.request.needs[0], entry.place, address, is_shared or str(entry.author or number)].append(
-                number
-            )
+    for number, post in enumerate(originals):
+        if key := _case(post.entry, number, mentions):
+            groups[key].append(number)
     rows = [_row(run, originals, mentions, newest) for group in groups.values() for run in _runs(group, originals)]
     return sorted(rows, key=lambda row: (-row["score"], -row["independent"]))
+
+
+def _case(entry: Entry, number: int, mentions: Mentions) -> tuple[Any, ...] | None:
+    """What the requests of one row have in common."""
+    if entry.request is None:
+        return None
+    address = key_of(_address(entry.parts, mentions))
+    if entry.place is None:
+        is_shared = address[:1].isdigit()
+    else:
+        is_site = mentions.places[entry.place].radius_km <= ONE_SITE_KM
+        is_shared = bool(address) or is_site or not entry.request.is_own_case
+    return entry.request.needs[0], entry.place, address, None if is_shared else entry.author or number
 
 
 def _address(parts: list[str | int], mentions: Mentions) -> str:
@@ -68,15 +73,18 @@ def _row(run: list[int], originals: Sequence[Original], mentions: Mentions, newe
     posts = [originals[number] for number in run]
     requests = [post.entry.request for post in posts if post.entry.request]
     is_sure = any(_is_sure(post.entry, mentions) for post in posts)
-    place = None if posts[0].entry.place is None else mentions.places[posts[0].entry.place]
+    radii = [mentions.readings[post.entry.focus].radius_km for post in posts if post.entry.focus is not None]
+    radius_km = max(radii, default=None)
+    is_outside = posts[0].entry.place is not None and mentions.places[posts[0].entry.place].id in mentions.outside
     time, address = posts[0].repeated, _address(posts[0].entry.parts, mentions)
     urgency = max(request.urgency for request in requests)
     recency = 1 / (1 + (newest - time) / DAY) if time and newest else UNDATED
-    precision = _precision(place, is_sure, address) * (OUTSIDE if place and place.id in mentions.outside else 1)
+    precision = _precision(radius_km, is_sure, address) * (OUTSIDE if is_outside else 1)
     return {
         "needs": list(dict.fromkeys(need for request in requests for need in request.needs)),
         "address": address,
         "reading": posts[0].entry.focus,
+        "radius": radius_km,
         "isSure": is_sure,
         "time": time,
         "independent": len({originals[number].entry.author or number for number in run}),
@@ -95,6 +103,6 @@ def _is_sure(entry: Entry, mentions: Mentions) -> bool:
     return all(other.is_area or km_between(mentions.places[entry.place], other) < FAR_KM for other in others)
 
 
-def _precision(place: Place | None, is_sure: bool, address: str) -> float:
-    precision = place and (1 if is_sure else UNCERTAIN) / (1 + math.log10(1 + place.radius_km))
-    return min(max(precision or 0, UNPLACED) * (ADDRESSED if address[:1].isdigit() else 1), 1)
+def _precision(radius_km: float | None, is_sure: bool, address: str) -> float:
+    precision = 0 if radius_km is None else (1 if is_sure else UNCERTAIN) / (1 + math.log10(1 + radius_km))
+    return min(max(precision, UNPLACED) * (ADDRESSED if address[:1].isdigit() else 1), 1)

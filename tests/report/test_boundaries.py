@@ -88,6 +88,7 @@ def test_a_place_wider_than_the_areas_is_in_none_of_them(counted_in):
     assert counted_in(halves, "Tulsa", "Oklahoma", "the United States", "Denver", "Florida") == {
         **{"Tulsa": 1, "Oklahoma": TOO_WIDE, "United States": TOO_WIDE, "Denver": OUTSIDE, "Florida": OUTSIDE}
     }
+    assert counted_in(halves[:1], "Oklahoma") == {"Oklahoma": TOO_WIDE}
     wards = [
         feature((-96.1 + x / 20, 36 + y / 20, -96.05 + x / 20, 36.05 + y / 20), id=f"{x}{y}")
         for x in range(6)

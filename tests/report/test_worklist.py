@@ -102,3 +102,8 @@ def test_a_copy_that_adds_a_need_is_not_lost(worklist):
 def test_a_post_that_names_two_distant_towns_is_not_surely_placed(worklist):
     rows = worklist("We need water in Tulsa, Oklahoma", "We need food in Denver, tell Chicago")
     assert [row["isSure"] for row in rows] == [True, False]
+
+
+def test_a_distance_from_a_town_widens_the_radius(worklist):
+    town, around = worklist("We need water in Boulder", "We need food 20 miles from Boulder")
+    assert around["radius"] > town["radius"] + 32 and not around["isSure"]

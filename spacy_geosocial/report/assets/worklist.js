@@ -38,7 +38,7 @@ function requestRow(row) {
       element("b", {}, whereText(row)),
       place &&
         note(
-          between([`within ${distanceText(place.radius)}`, place.within, place.isOutside && "outside the area"], " · "),
+          between([`within ${distanceText(row.radius)}`, place.within, place.isOutside && "outside the area"], " · "),
         ),
     ),
     cell("time", timeText(row.time)),
@@ -63,7 +63,7 @@ function exportRequests() {
     const { place } = row.reading ?? {};
     return [
       ...[row.rank, row.score, row.needs.join("; "), row.address],
-      ...[place?.name, place?.within, place?.lat, place?.lon, place?.radius, place && (row.isSure ? "no" : "yes")],
+      ...[place?.name, place?.within, place?.lat, place?.lon, row.radius, place && (row.isSure ? "no" : "yes")],
       ...[stamp(row.time), row.independent, row.posts.length, repostsOf(row.posts), latest.link, latest.text],
       others.map((post) => post.text).join("\n"),
       others

@@ -1,5 +1,5 @@
 title: spacy_geosocial
-description: Rebuilds the bundled gazetteer, word tables and weights from their sources, and scores regions.
+description: Rebuilds the bundled gazetteer, word tables and weights from their sources, scores regions and compares classifiers.
 
 vars:
   # A folder laid out like assets/. What it holds is copied instead of downloaded.
@@ -10,14 +10,22 @@ vars:
   sets: corpus/converted
   # Your own file, for word-vectors.
   posts: corpus/invented_posts.csv
-  # "true" is twice as fast on a processor with AVX-512 BF16 or AMX. The bundled transformer was trained so.
+  # Your own file, for compare: posts with a column called label and, to hold out events, one called event.
+  labelled: corpus/converted/classes/idrisi.csv
+  models: naive-bayes svm random-forest logistic-regression cnn bilstm transformer geo_classifier
+  # How many of its posts are used, and how many features the classic models keep by information gain. 0 is all.
+  sample: 0
+  features: 0
+  # "true" is twice as fast on a processor with AVX-512 BF16 or AMX. The bundled transformer and classifier were trained so.
   bfloat16: "false"
 
 directories: [assets, training]
 
 workflows:
-  all: [fetch, fetch-conda, gazetteer, lexicon, word-classes, hashtags, usage, normalizer, tagger, convert, draft, label, crf, transformer, ranker]
+  all: [fetch, fetch-conda, gazetteer, lexicon, word-classes, hashtags, usage, normalizer, tagger, convert, draft, label, crf, transformer, ranker, class-teacher, classifier]
   weights: [fetch, fetch-conda, convert, draft, label, crf, transformer, ranker]
+  classes: [fetch, fetch-conda, class-teacher, classifier]
+  comparison: [fetch, class-tables, compare]
   evaluate: [fetch, evaluate-regions]
 
 commands:
@@ -130,6 +138,33 @@ commands:
       - python -m spacy_geosocial.training.ranker assets corpus/held_out.txt ${vars.data}/ranker.json
     deps: [spacy_geosocial/places, spacy_geosocial/training, "${vars.data}/world.gaz"]
     outputs: ["${vars.data}/ranker.json"]
+
+  - name: class-teacher
+    help: Fine-tune a transformer on the crisis classes, and have it read the corpora
+    script:
+      - python -m spacy_geosocial.training.classes.teacher assets corpus ${vars.sets}/classes/taught.npz --bfloat16 ${vars.bfloat16}
+    deps: [spacy_geosocial/training/classes/teacher.py, spacy_geosocial/training/classes/corpora.py, corpus/classes.toml, corpus/held_out.txt]
+    outputs: ["${vars.sets}/classes/taught.npz"]
+
+  - name: classifier
+    help: Fit the classifier to the corpora and the teacher
+    script:
+      - python -m spacy_geosocial.training.classes.student assets corpus ${vars.sets}/classes/taught.npz ${vars.conda}/en_core_web_lg ${vars.data}/crisis.classifier
+    deps: [spacy_geosocial/situation/classifying, spacy_geosocial/training/classes, corpus/classes.toml, "${vars.sets}/classes/taught.npz", "${vars.data}/english.classes"]
+    outputs: ["${vars.data}/crisis.classifier"]
+
+  - name: class-tables
+    help: Write IDRISI and CrisisLexT26 as tables of labelled posts
+    script:
+      - python -m spacy_geosocial.training.classes.tables assets corpus ${vars.sets}/classes
+    deps: [spacy_geosocial/training/classes/corpora.py, corpus/held_out.txt]
+    outputs: ["${vars.sets}/classes/idrisi.csv", "${vars.sets}/classes/t26.csv"]
+
+  - name: compare
+    help: Compare classic and neural classifiers, by cross-validation and with whole events held out
+    script:
+      - python -m spacy_geosocial.training.classes.compare "${vars.labelled}" --bfloat16 ${vars.bfloat16} --models ${vars.models} --sample ${vars.sample} --features ${vars.features}
+    no_skip: true
 
   - name: word-vectors
     help: Train word vectors on your own posts (needs the embed extra)

@@ -16,14 +16,23 @@ class Settings(NamedTuple):
     epochs: int = 8
     least_steps: int = 300  # a small corpus gets more epochs
     rate: float = 0.003
-    term_rate: float = 0.3
+    term_rate: float = 0.03  # any higher, and the terms learn the corpus before the filters learn anything
     word_dropout: float = 0.1
     dropout: float = 0.3
     seed: int = 0
 
 
-def fit(vocabulary: Vocabulary, texts: Sequence[Sequence[str]], targets: np.ndarray, settings: Settings) -> Weights:
-    """`targets` has each text's probability of each class, times the text's weight."""
+def fit(
+    vocabulary: Vocabulary,
+    texts: Sequence[Sequence[str]],
+    targets: np.ndarray,
+    settings: Settings,
+    shift: np.ndarray | None = None,
+) -> Weights:
+    """`targets` has each text's probability of each class, times the text's weight.
+
+    A text's `shift` is added to its logits while fitting, for the bias of its corpus.
+    """
     chance = np.random.default_rng(settings.seed)
     encoded = [vocabulary.encode([text])[1:] for text in texts]
     size = np.float32(np.sqrt(np.square(vocabulary.vectors, dtype=np.float32).mean()))
@@ -45,7 +54,8 @@ def fit(vocabulary: Vocabulary, texts: Sequence[Sequence[str]], targets: np.ndar
         gate = kept / np.float32(1 - settings.dropout)
         found = (highest - thresholds) * gate
         wanted = targets[chosen]
-        guessed = softmax(found @ head + batch.sum_of_terms(terms) + bias)
+        logits = found @ head + batch.sum_of_terms(terms) + bias
+        guessed = softmax(logits if shift is None else logits + shift[chosen])
         error = (guessed * wanted.sum(1, keepdims=True) - wanted).astype(np.float32)
         to_found = error @ head.T * gate
         to_responses = (responses == highest.repeat(batch.lengths, 0)) * to_found.repeat(batch.lengths, 0)

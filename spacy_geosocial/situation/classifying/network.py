@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from spacy_geosocial import packed
 from spacy_geosocial.situation.classifying.vocabulary import GAP, Vocabulary
 
 FORMAT = ("classifier", 1)
 BUNDLED_CLASSIFIER = packed.BUNDLED / "crisis.classifier"
-WINDOW = 3
+WINDOW = 3  # a word and its two neighbours
 PAIR_BITS = 16
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -35,12 +34,10 @@ class Batch:
         self.words = rows[1:]
         mixed = (rows[:-1] << 32 | self.words).astype(np.uint64) * _MIXER
         self.pairs = ((mixed ^ mixed >> np.uint64(29)) * _MIXER >> np.uint64(64 - PAIR_BITS)).astype(np.intp)
-        padded = np.append(rows, GAP)
-        self.windows = (
-            vectors.take(sliding_window_view(padded, WINDOW), 0).reshape(len(self.words), -1).astype(np.float32)
-        )
+        around = np.array([rows[:-1], self.words, np.append(rows[2:], GAP)])
         # The window on a gap would reach into the next text.
-        self.windows[self.edges[1:] - 1] = 0
+        around[:, self.edges[1:] - 1] = GAP
+        self.windows = vectors.take(around.T, 0).reshape(len(self.words), -1).astype(np.float32)
 
     def highest(self, values: np.ndarray) -> np.ndarray:
         # `np.maximum.reduceat` is several times slower on wide rows.

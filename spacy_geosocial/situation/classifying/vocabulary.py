@@ -12,7 +12,7 @@ import numpy as np
 from spacy_geosocial.memo import Memo
 
 GAP, UNKNOWN, FIRST_WORD = 0, 1, 2  # rows of the vectors
-_NOT_WORDING = re.compile(r"[@＠]\w|(?i:https?:|www\.|(?:rt|http?s?)$)|[\w.\-]{1,200}\.[a-z]{2,6}/\w")
+_NOT_WORDING = re.compile(r"[@＠]\w|(?i:https?:|www\.|(?:rt|htt|https?)$)|[\w.\-]{1,200}\.[a-z]{2,6}/\w")
 _WORD = re.compile(
     r"n't|'(?:s|m|d|re|ve|ll)\b|[^\W\d_]+|\d+(?:\.\d+)?|[:;]-?[()]|<3|[?!$%&\u2600-\u27bf\U0001f300-\U0001faff]"
 )
@@ -53,7 +53,9 @@ class Vocabulary:
         return cls(keys, np.array([np.zeros_like(unknown), unknown, *known], np.int8))
 
     def including(self, words: Iterable[str]) -> "Vocabulary":
-        vectors = dict.fromkeys(words, self.vectors[UNKNOWN])
+        """A new word gets a vector like no other: the numbers of the unknown word's, shuffled."""
+        chance = np.random.default_rng(0)
+        vectors = {word: chance.permutation(self.vectors[UNKNOWN]) for word in sorted(words)}
         vectors |= {word: self.vectors[number + FIRST_WORD] for word, number in self.keys.iteritems()}
         return self.of(vectors, self.vectors[UNKNOWN])
 
@@ -63,10 +65,10 @@ class Vocabulary:
         for tokens in texts:
             rows += chain.from_iterable(map(self._rows.__getitem__, tokens))
             rows.append(GAP)
-        return without_runs(np.array(rows))
+        return _without_runs(np.array(rows, np.int64))
 
 
-def without_runs(rows: np.ndarray) -> np.ndarray:
+def _without_runs(rows: np.ndarray) -> np.ndarray:
     """A name of three unknown words reads as a name of one."""
     unknown = rows == UNKNOWN
     return rows[np.append(True, ~(unknown[1:] & unknown[:-1]))]

@@ -1,0 +1,1 @@
+"""Training the classifier, and comparing it with other models."""

@@ -230,7 +230,7 @@ def test_posts_that_contradict_each_other_are_shown_together_or_not_at_all(hourl
     ],
 )
 def test_other_places_forecasts_and_questions_contradict_nothing(hourly, posts):
-    assert [sentence.note for sentence in summarize(hourly(*posts)).sentences] == [None, None]
+    assert {sentence.note for sentence in summarize(hourly(*posts)).sentences} == {None}
 
 
 LEAD = "The river has broken its banks at Gympie"

@@ -33,7 +33,8 @@ def tolls_of(measure: str, claims: Sequence[Claim], digests: Sequence[Digest]) -
     for claim in claims:
         by_scope[_scope(digests[claim.post], claim.start)].append(claim)
     for in_one_place in _merged(by_scope):
-        for toll in _by_incident(sorted(in_one_place, key=order.__getitem__), digests):
+        for unordered in _by_incident(in_one_place, digests):
+            toll = sorted(unordered, key=order.__getitem__)
             if measure == "magnitude":
                 [(usual, _)] = Counter(claim.value for claim in toll).most_common(1)
                 toll = [claim for claim in toll if abs(claim.value - usual) <= MOST_REVISED]
@@ -86,6 +87,11 @@ def _by_incident(claims: list[Claim], digests: Sequence[Digest]) -> list[list[Cl
     incidents: dict[str | None, list[Claim]] = defaultdict(list)
     for claim, own in causes.items():
         incidents[main if main in own or not own else own[0]].append(claim)
+    # One disaster has several names, a crash and a blast and a fire, and then their figures are the same.
+    values = {claim.value for claim in incidents.get(main, ())}
+    for cause, own in list(incidents.items()):
+        if cause != main and 2 * sum(claim.value in values for claim in own) >= len(own):
+            incidents[main] += incidents.pop(cause)
     return list(incidents.values())
 
 

@@ -1,6 +1,5 @@
 """The account of a reading: every record becomes a post, is rejected, or is counted as something else."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -16,6 +15,7 @@ from spacy_geosocial.posts.reading import Reading
 from spacy_geosocial.posts.records import (
     MAX_TEXT_CHARACTERS,
     NO_TEXT,
+    TOO_LONG,
     Bad,
     Damaged,
     Item,
@@ -24,17 +24,18 @@ from spacy_geosocial.posts.records import (
     Source,
     no_column,
 )
+from spacy_geosocial.posts.values import is_rounded
 
 # A file whose first records all lack a column has none, and is refused before it is read to the end.
 RECORDS_TO_FIND_COLUMNS = 1000
-_ROUNDED_ID = re.compile(r"\d(?:[.,]\d+[eE]\+?|[eE]\+)\d+")
 _WARNINGS = {
     "files_left_out": "{} files or sheets hold no posts, and are left out",
     "damaged_files": "{} files are cut off or damaged, so some of their posts are missing",
     "unreadable_times": "{} posts have a time that could not be read, and are kept with none",
-    "local_times": "{} posts have a phone's or computer's local time, which is taken as UTC: give --input-timezone",
+    "local_times": "{} posts have a local time, which is taken as UTC: give --input-timezone",
     "unreadable_geotags": "{} posts have a geotag that is no latitude and longitude, and are kept with none",
     "rounded_ids": "{} ids look like 1.23E+17: a spreadsheet has rounded them, so their posts get new ones",
+    "rounded_author_ids": "{} posts have an author's id that was rounded, as to 1.23E+17, and are kept with none",
 }
 
 
@@ -97,9 +98,7 @@ class Account:
                     stem = blake2s(f"{label} {item.text.strip()}".encode(errors="replace"), digest_size=6).hexdigest()
                 elif number == RECORDS_TO_FIND_COLUMNS:
                     _check_columns(reading)
-                if _ROUNDED_ID.fullmatch(item.id):  # different posts would share it
-                    counts["rounded_ids"] += 1
-                    item.id = ""
+                _drop_rounded_ids(item, counts)
                 item.id = item.id or f"record-{stem}-{number}"
                 counts["read"] += 1
                 counts["posts"] += 1
@@ -133,6 +132,15 @@ class Account:
         )
 
 
+def _drop_rounded_ids(post: Post, counts: Counter[str]) -> None:
+    if is_rounded(post.id):
+        counts["rounded_ids"] += 1
+        post.id = ""
+    if post.author_id and is_rounded(post.author_id):
+        counts["rounded_author_ids"] += 1
+        post.author_id = None
+
+
 def _until_damage(source: Source, reading: Reading) -> Iterator[Item]:
     try:
         yield from source.read(reading)
@@ -161,7 +169,10 @@ def _once_proven(items: Iterator[Item], reading: Reading) -> Iterator[Item]:
 
 
 def _all_bad(first: Bad) -> NoPosts:
-    return NoPosts(f"no record can be read; line {first.line}: {first.cause}")
+    if first.cause.endswith("damaged"):
+        return NoPosts(first.cause)
+    remedy = ": save it as JSONL, CSV or Parquet" if first.cause == TOO_LONG else ""
+    return NoPosts(f"no record can be read; line {first.line}: {first.cause}{remedy}")
 
 
 def _check_columns(reading: Reading) -> None:

@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 # The likeliest first, in lower case with nothing but letters.
-TEXT_NAMES = "extendedtweetfulltext fulltext text tweettext tweet rawcontent content message body".split()
+TEXT_NAMES = "extendedtweetfulltext fulltext text tweettext tweet rawcontent content message body selftext".split()
 # These may as well be counts or an author's own, so they are taken only where no name says "text".
 LOOSE_TEXT_NAMES = "post comment caption tweets posts messages comments description".split()
 ID_NAMES = "tweetid statusid postid messageid idstr id".split()
 TIME_NAMES = (
-    "createdat tweetcreatedat tweetcreated createdutc created datetime timestamp timestampms postedat posted "
-    "publishedat published date time"
+    "createdat tweetcreatedat tweetcreated postcreated createdutc createdatutc datetimeutc timestamputc dateutc "
+    "created datetime timestamp timestampms postedat posted publishedat published date time timeutc"
 ).split()
 OTHER_NAMES = {
     "lat": "latitude lat geolat geolatitude geotaglat coordinateslatitude",
@@ -38,9 +38,10 @@ _ROLES = {name: (rank, role) for role, names in OTHER_NAMES.items() for rank, na
 _TEXT_ENDINGS = ("text", "content", "body", "message")
 _TIME_ENDINGS = ("date", "time", "timestamp")
 _LONGEST_NAME = 100
-# "user_id" and "author.created_time" are about someone, not about the post.
+# "author.created_time", "link_text" and "download_date" are not the post's own.
 _OF_SOMETHING_ELSE = re.compile(
-    r"user|author|account|quoted|retweeted|reply|parent|\balt\b|collect|scrape|updated|edited"
+    r"user|author|account|quoted|retweeted|reply|parent|\balt\b|collect|scrape|updated|edited|modified|deleted|"
+    r"\blink\b|image|ocr\b|accessibility|translat|birth|join|download|export|fetch|crawl|retriev"
 )
 
 
@@ -49,6 +50,7 @@ class Columns(NamedTuple):
     id: str | None = None
     time: str | None = None
     clock: str | None = None  # the time of day, where the date has a column of its own
+    short_text: str | None = None  # for the rows that have no full text
     lat: str | None = None
     lon: str | None = None
     lat_lon: str | None = None
@@ -94,11 +96,14 @@ def find_columns(names: Iterable[str], wanted: Columns) -> Columns:
     # The id and the time of "data.text" are "data.id" and "data.created_at".
     parent = plain_name((text or "").rpartition(".")[0])
     time = find(wanted.time, TIME_NAMES, _TIME_ENDINGS, parent)
-    clock = plain.get("time") if time is not None and time == plain.get("date") else None
+    date = plain_name(time or "")
+    clock = plain.get(date.replace("date", "time")) if date.endswith(("date", "dateutc")) else None
+    is_full = wanted.text is None and plain_name(text or "").endswith("fulltext")
+    short_text = next((plain[key] for key in ("fulltext", "text") if is_full and plain.get(key, text) != text), None)
     others = {_ROLES[key][1]: plain[key] for key in sorted(plain.keys() & _ROLES, key=_ROLES.__getitem__, reverse=True)}
     if "tweetid" in plain and "name" in plain:  # in other tables it may be the name of anything
         others.setdefault("author", plain["name"])
-    return Columns(text, find(wanted.id, ID_NAMES, beside=parent), time, clock, **others)
+    return Columns(text, find(wanted.id, ID_NAMES, beside=parent), time, clock, short_text, **others)
 
 
 def _ends_in(name: str, endings: tuple[str, ...]) -> bool:

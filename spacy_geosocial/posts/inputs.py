@@ -12,10 +12,12 @@ from spacy_geosocial.errors import GeosocialError
 
 STANDARD_INPUT = Path("-")
 COMPRESSED = re.compile(r"\.(?:gz|bz2|xz|zstd?)$", re.IGNORECASE)
+_PACKED = re.compile(rf"(?:\.tar)?{COMPRESSED.pattern}|\.(?:zip|tar|tgz)$", re.IGNORECASE)
 _DATA = re.compile(r"\.(?:csv|tsv|(?:nd|geo)?jsonl?|js|xls[xmb]?|ods|parquet|spacy|zip|tar|tgz|gz|bz2|xz|zstd?)$", re.I)
 _NO_DATA = re.compile(
     r"\.(?:jpe?g|png|gif|webp|svg|ico|heic|bmp|tiff?|mp[34]|m4[av]|mov|webm|ogg|opus|wav|tgs|vcf|pdf|docx?|pptx?|md|rst|"
-    r"html?|css|woff2?|ttf|eot|py|r|ipynb|sh|log|toml|ya?ml|gaz)$|(?:^|/)(?:readme|licen[cs]e|changelog)(?:\.\w+)?$",
+    r"html?|css|woff2?|ttf|eot|py|r|ipynb|sh|log|toml|ya?ml|gaz|bak|orig|crdownload)$|~$|"
+    r"(?:^|/)(?:readme|licen[cs]e|changelog)(?:\.\w+)?$",
     re.IGNORECASE,
 )
 _OUR_NOTES = (".rejects.jsonl", ".run.json")
@@ -24,7 +26,7 @@ _FIRST_PART = re.compile(r"(tweets?)\.js")
 
 @dataclass(frozen=True)
 class InputFile:
-    """A file as one of the inputs. Given to `read_posts` by itself, it reads as it does among them."""
+    """A file as one of the inputs. A list of these reads as the paths that it came from do."""
 
     path: Path
     found: bool = False  # in a folder, and not named by the user
@@ -48,7 +50,13 @@ def input_files(inputs: Any) -> list[InputFile]:
     if all(isinstance(one, InputFile) for one in given):
         return given
     paths = list(map(Path, given))
-    entries = [entry for path in paths for entry in _entries(path, paths)]
+    # A file that is named twice, or both by itself and with its folder, is read once.
+    named = {os.path.realpath(path) for path in paths}
+    distinct: dict[str, tuple[Path, bool, str | None]] = {}
+    for entry in (entry for path in paths for entry in _entries(path)):
+        if (real := os.path.realpath(entry[0])) not in distinct and not (entry[1] and real in named):
+            distinct[real] = entry
+    entries = list(distinct.values())
     names = Counter[str]()
     files = []
     for path, found, left_out in entries:
@@ -62,21 +70,28 @@ def label_of(path: Path) -> str:
     return COMPRESSED.sub("", path.name).casefold()
 
 
-def _entries(path: Path, named: list[Path]) -> list[tuple[Path, bool, str | None]]:
+def _entries(path: Path) -> list[tuple[Path, bool, str | None]]:
     if path != STANDARD_INPUT and not os.path.exists(path):  # noqa: PTH110  (it takes a name that is too long)
         raise GeosocialError(f"{path}: no such file or directory")
     if path == STANDARD_INPUT or not path.is_dir():
         stem = _FIRST_PART.fullmatch(path.name)
         parts = in_order(map(str, path.parent.glob(f"{stem[1]}-part*.js"))) if stem else []
-        return [(file, False, None) for file in (path, *(part for part in map(Path, parts) if part not in named))]
+        return [(file, False, None) for file in (path, *map(Path, parts))]
     if not (names := in_order(_walk(path))):
         raise GeosocialError(f"{path}: the folder is empty")
     causes = {name: why_left_out(PurePath(name).name) for name in names}
+    for name in names:
+        if (unpacked := _PACKED.sub("", name)) != name and _holds_data(Path(unpacked)):
+            causes[name] = causes[name] or "it lies unpacked beside it: name it if the two differ"
     # With its own inputs beside it, an output would give each post twice.
     outputs = {name for name in names if f"{name}.run.json" in causes}
     if any(_DATA.search(name) and not cause and name not in outputs for name, cause in causes.items()):
         causes |= dict.fromkeys(outputs, "it is the output of an earlier run")
     return [(Path(name), True, cause or _why_unreadable(name)) for name, cause in causes.items()]
+
+
+def _holds_data(path: Path) -> bool:
+    return any(map(_DATA.search, _walk(path))) if path.is_dir() else path.is_file()
 
 
 def _walk(folder: Path) -> Iterator[str]:

@@ -4,18 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from spacy_geosocial.posts import annotated
-from spacy_geosocial.posts.platforms import bluesky, mastodon, reddit, telegram, twitter
+from spacy_geosocial.posts.pages import is_page, records_in
+from spacy_geosocial.posts.platforms import bluesky, flat, lookalikes, mastodon, reddit, telegram, twitter
 from spacy_geosocial.posts.post import Post
 from spacy_geosocial.posts.reading import Reading
 from spacy_geosocial.posts.records import Bad, Item, Record, Skip
-from spacy_geosocial.posts.rows import flattened, read_row
-from spacy_geosocial.posts.values import Fields, as_object, as_objects
+from spacy_geosocial.posts.rows import complete, flattened, read_row
+from spacy_geosocial.posts.values import Fields, as_id, as_object, as_objects
 
-# Where APIs and collectors put the posts of a page, a thread or a chat.
-PAGE_KEYS = (
-    "data statuses tweets posts feed messages chats left_chats list children results items records rows orderedItems "
-    "features"
-).split()
 # Each gives None for a record that is not its own.
 _READERS: list[Callable[[Fields, Reading], Post | Skip | None]] = [
     twitter.read_tweet,
@@ -42,33 +38,48 @@ def read_rows(records: Iterable[Record | Bad], reading: Reading) -> Iterator[Ite
             yield record
         else:
             row = record.fields
-            known = annotated.read_record(row, reading) or (
-                not reading.names_columns and reddit.read_post(row, reading)
+            yield (
+                annotated.read_record(row, reading)
+                or lookalikes.private(row, reading)
+                or _flat_post(row, reading)
+                or read_row(row, row, reading.columns_of[tuple(row)], reading)
             )
-            yield known or read_row(row, row, reading.columns_of[tuple(row)], reading)
+
+
+def _platform_post(record: Fields, reading: Reading) -> Post | Skip | None:
+    for read in _READERS:
+        if post := read(record, reading):
+            return post
+    return None
+
+
+def _flat_post(row: Fields, reading: Reading) -> Post | Skip | None:
+    record = None if reading.names_columns else flat.restored(row)
+    if isinstance(post := record and _platform_post(record, reading), Post):
+        post.source = row
+        complete(post, row, reading.columns_of[tuple(row)], reading)  # the table may have more columns of its own
+    return post or None
 
 
 def _items(value: Any, reading: Reading) -> Iterable[Item]:
     if type(value) is not dict:
         return _each(value, reading) if as_objects(value) else [Bad(reading.line, "not a JSON object", value)]
-    if post := annotated.read_record(value, reading):
+    # Whatever columns are named, what is private stays out.
+    post = annotated.read_record(value, reading) or lookalikes.private(value, reading)
+    if post or (reading.has_dotted_names and (post := _flat_post(value, reading))):
         return (post,)
     if "geometry" in value and type(value.get("properties")) is dict:
         return _feature(value, reading)
     if not reading.names_columns:
-        for read in _READERS:
-            if post := read(value, reading):
-                return (post,)
+        if post := _platform_post(value, reading):
+            return _thread(post, reading) if isinstance(post, Post) and _is_thread(value) else (post,)
         if (tweets := twitter.tweets_of_page(value)) is not None:
             return _each(tweets, reading) if tweets else [Skip("empty page")]
-    # Whatever columns are named, what is private stays out.
-    if mastodon.is_private(value):
-        return [Skip("private message")]
     if telegram.is_export(value):
         return telegram.read_export(value, reading)
     values = flattened(value)
     columns = reading.columns_of[tuple(values)]
-    if (columns.text is None or _is_page(value, columns.text)) and (inner := _inner(value, reading)) is not None:
+    if (columns.text is None or is_page(value, columns.text)) and (inner := records_in(value, reading)) is not None:
         return _each(inner, reading) if inner else [Skip("empty page")]
     if columns.text is None:  # a null text is an empty one, as in a CSV file
         columns = reading.columns_of[(*values, *(name for name, cell in value.items() if cell is None))]
@@ -80,42 +91,24 @@ def _each(values: list[Any], reading: Reading) -> Iterator[Item]:
         yield from _items(value, reading)
 
 
+def _is_thread(record: Fields) -> bool:
+    """Reddit's comments and Bluesky's threads hold the posts around them."""
+    return "post" in record or ("subreddit" in record and type(record.get("replies")) is dict)
+
+
+def _thread(post: Post, reading: Reading) -> Iterator[Item]:
+    post.source = dict(post.source)
+    parent, replies = post.source.pop("parent", None), post.source.pop("replies", None)
+    yield from _each(as_objects([parent]), reading)
+    yield post
+    yield from _each(as_objects(replies if type(replies) is list else [replies]), reading)
+
+
 def _feature(feature: Fields, reading: Reading) -> Iterator[Item]:
     for post in _items(feature["properties"], reading):
         # The point of one of our own is a place that the post mentions.
-        if isinstance(post, Post) and not post.analysis and as_object(feature["geometry"]).get("type") == "Point":
-            post.geotag = post.geotag or reading.point_of(feature["geometry"])
+        if isinstance(post, Post) and not post.analysis:
+            post.id = post.id or as_id(feature.get("id"))
+            if as_object(feature["geometry"]).get("type") == "Point":
+                post.geotag = post.geotag or reading.point_of(feature["geometry"])
         yield post
-
-
-def _is_page(fields: Fields, text_column: str) -> bool:
-    """What looks like a page's text may be its "message" of success, its "description", or that of a numbered row."""
-    has_list = any(as_objects(fields.get(key)) for key in PAGE_KEYS)
-    return (has_list and text_column in ("message", "description")) or any(map(str.isdigit, text_column.split(".")))
-
-
-def _inner(fields: Fields, reading: Reading) -> list[Any] | None:
-    """The records that an object with no text of its own holds."""
-    match fields:
-        case {"columns": [str(), *_] as names, "data": [list(), *_] as rows}:
-            return [dict(zip(map(str, names), row, strict=False)) if type(row) is list else row for row in rows]
-    for key in PAGE_KEYS:
-        value = fields.get(key)
-        if type(value) is list and (as_objects(value) or not value):
-            return value
-        if type(value) is dict and not reading.wanted.text:
-            return [{name: it for name, it in fields.items() if not isinstance(it, dict | list)} | value]
-    members = list(fields.values())
-    text = reading.columns_of[tuple(fields)].text
-    if text and type(fields[text]) is list and all(type(it) is list and len(it) == len(fields[text]) for it in members):
-        return [dict(zip(fields, row, strict=True)) for row in zip(*members, strict=True)]
-    if text and all(key.isdigit() for key in as_object(fields[text])) and all(map(as_object, members)):
-        return [{name: cells.get(key) for name, cells in fields.items()} for key in fields[text]]
-
-    def has_text(record: Any) -> bool:
-        return reading.columns_of[tuple(flattened(as_object(record)))].text is not None
-
-    lists = [member for member in members if type(member) is list and member and has_text(member[0])]
-    if lists and "id" not in fields:  # with an id it is one record, and the lists are its parts
-        return [record for records in lists for record in records]
-    return members if members and all(map(has_text, members)) else None

@@ -7,7 +7,7 @@ from typing import Any
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.posts.accounts import Account, Reject
-from spacy_geosocial.posts.inputs import STANDARD_INPUT, InputFile, input_files, label_of
+from spacy_geosocial.posts.inputs import STANDARD_INPUT, input_files, label_of
 from spacy_geosocial.posts.options import ReadOptions
 from spacy_geosocial.posts.post import Post
 from spacy_geosocial.posts.records import Source
@@ -31,7 +31,6 @@ class Posts:
         self._inputs = input_files(source) if self._table is None else []
         if options.follow and not (len(self._inputs) == 1 and self._inputs[0].alone):
             raise GeosocialError("only one file can be followed")
-        self._is_part = isinstance(source, InputFile)  # of a set whose other files may hold the posts
         self._account = Account(options, on_reject)
         self.files = [file.path for file in self._inputs if not file.left_out]
         self.rereadable = not options.follow and all(file.is_regular for file in self._inputs if not file.left_out)
@@ -56,7 +55,8 @@ class Posts:
             source = Source(name, partial(files.read_file, file), file.is_regular)
             yield from account.read(source, f"{file.namesakes} {label_of(file.path)}", file.found, file.alone)
             self._bytes_before, account.reading = self.bytes_read, None
-        for source in frames.sources_of(self._table) if self._table is not None else ():
-            yield from account.read(source, source.name, found=False, alone=True)
-        if not self.counts["posts"] and not self._is_part:
+        splits = frames.sources_of(self._table) if self._table is not None else []
+        for source in splits:
+            yield from account.read(source, source.name, found=False, alone=len(splits) == 1)
+        if not self.counts["posts"]:
             raise GeosocialError(f"no input holds posts; {account.why_left_out}")

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import Any
 from unicodedata import normalize
 
@@ -35,15 +35,16 @@ class Reading:
         self.names_columns = any(self.wanted)
         self.unseen = {role: name for role, name in self.wanted._asdict().items() if name}  # no record has had them
         self.has_text_column = False
+        self.has_dotted_names = False  # as a frame has whose objects were flattened
         self.names: list[str] = []  # of the first row, for a message
         self.columns_of = Memo[tuple[str, ...], Columns](lambda names: find_columns(names, self.wanted), 1000)
         self.times = Times(zone_named(options.input_timezone), options.date_order, look_ahead)
 
-    def time(self, value: Any) -> datetime | None:
+    def time(self, value: Any, zone: tzinfo | None = None) -> datetime | None:
         if not (written := as_text(value).strip()):
             return None
         try:
-            time = self.times.parse(written)
+            time = self.times.parse(written, zone)
         except GeosocialError as error:
             raise GeosocialError(f"line {self.line}: {error}") from error
         if time is None:
@@ -51,7 +52,7 @@ class Reading:
         return time
 
     def local_time(self, value: Any) -> datetime | None:
-        """A time that is known to be by the clock of whoever made the export."""
+        """A time that is known to be by a local clock, in a zone that the file does not settle."""
         if not self.options.input_timezone:
             self.counts["local_times"] += 1
         return self.time(value)

@@ -47,6 +47,7 @@ class Source(NamedTuple):
 
 
 Item = Post | Bad | Skip | Source
+PRIVATE = Skip("private message")
 
 
 class NoPosts(GeosocialError):

@@ -14,7 +14,10 @@ _NUMERIC_DATE = re.compile(r"(?<![\d:./-])(\d{1,2})([/.-]) ?(\d{1,2})\2 ?(\d{4}|
 _CLOCK = re.compile(
     r"(?<![\d:+-])([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?(?![\d:])(?:\s?([apAP])\.?[mM]\b\.?)?"
 )
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)?|\d\.\d+e\+?\d\d?", re.IGNORECASE)
+# With fewer digits, as in 1.71E+09, a spreadsheet has rounded it by hours or days.
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)?|\d[.,]\d{7,}e\+?\d\d?", re.IGNORECASE)
+# As Twitter's pages, JavaScript and Java write a time: with a dot, or with the zone's name after its offset.
+_ORNAMENTS = re.compile(r"·|(?<=[+-]\d{4}) \(.*\)|(?<=[+-]\d\d:\d\d)\[.*\]")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _SPREADSHEET_DAYS = (25_569, 80_000)  # 1970 to 2119
 _UNIX_SECONDS = (1e8, 1e10)
@@ -34,20 +37,20 @@ class Times:
         self.orders_shown = set[str]()
         self._days = Memo(self._day, 20_000)
 
-    def parse(self, value: str) -> datetime | None:
-        """The time in UTC, or None if it is none."""
+    def parse(self, value: str, zone: tzinfo | None = None) -> datetime | None:
+        """The time in UTC, or None if it is none. `zone` is the column's own."""
         try:
             time = self._as_written(value.strip("'")) if len(value) <= _LONGEST else None
             if time is None or time.tzinfo is UTC:
                 return time
-            return (time if time.tzinfo else time.replace(tzinfo=self._zone)).astimezone(UTC)
+            return (time if time.tzinfo else time.replace(tzinfo=zone or self._zone)).astimezone(UTC)
         except GeosocialError:
             raise
         except (ValueError, ArithmeticError):
             return None
 
     def _as_written(self, value: str) -> datetime | None:
-        if _NUMBER.fullmatch(value) and not (value.isdigit() and len(value) in (8, 14)):  # those are 20240325
+        if _NUMBER.fullmatch(value) and not (value.isdigit() and len(value) in (8, 12, 14)):  # those are 20240325
             return from_number(float(value.replace(",", ".")))
         try:
             return datetime.fromisoformat(value)
@@ -107,13 +110,13 @@ def from_number(number: float) -> datetime | None:
 def _from_words(value: str, order: str) -> datetime | None:
     from dateutil import parser
 
-    value = _ZONE_BEFORE_OFFSET.sub("", value)
+    value = _ORNAMENTS.sub(" ", _ZONE_BEFORE_OFFSET.sub("", value))
     parse = partial(parser.parse, value, dayfirst=order == "dmy", yearfirst=order == "ymd", tzinfos=_zone)
     time = parse(default=_DEFAULTS[0])
     may_be_default = time.year == _DEFAULTS[0].year or time.month == 1 or time.day == 1
     if may_be_default and time != parse(default=_DEFAULTS[1]):
         return None
-    return time
+    return time if time.year < 2120 else None  # a year such as 2567 is of another calendar
 
 
 def _zone(name: str | None, offset: int | None) -> int | None:

@@ -8,7 +8,8 @@ from spacy_geosocial.posts.post import Reference
 Fields = dict[str, Any]
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")  # left by exports that cut a post in the middle of an emoji
-_AS_A_SPREADSHEET_HAS_IT = re.compile(r"^'|'$|(?<=\d)\.0$")  # '123' and 123.0
+_AS_A_SPREADSHEET_HAS_IT = re.compile(r"""^'|^="|['"]$|(?<=\d)\.0$""")  # '123', ="123" and 123.0
+_ROUNDED_ID = re.compile(r"\d(?:[.,]\d+[eE]\+?|[eE]\+)\d+")
 _HANDLE = re.compile(r"@(?<![\w/.]@)(\w+(?:[.-]\w+)*(?:@\w+(?:[.-]\w+)+)?)")
 _RETWEETED = re.compile(r"RT @(\w+):")
 # Twitter has old codes for Indonesian and Hebrew, and others for posts with no words.
@@ -35,8 +36,13 @@ def as_name(value: Any) -> str | None:
 
 
 def as_id(value: Any) -> str:
-    text = as_text(value)
+    text = f"{value:E}" if type(value) is float and value >= 2**53 else as_text(value)
     return text if text.isalnum() else _AS_A_SPREADSHEET_HAS_IT.sub("", text.strip())
+
+
+def is_rounded(an_id: str) -> bool:
+    """As 1.77E+18 is. Different posts or authors would share it."""
+    return bool(_ROUNDED_ID.fullmatch(an_id))
 
 
 def as_language(value: Any) -> str | None:
@@ -45,7 +51,9 @@ def as_language(value: Any) -> str | None:
 
 
 def as_reference(post_id: Any, author: Any) -> Reference | None:
-    return Reference(as_id(post_id) or None, as_name(author)) if post_id or author else None
+    if not (post_id or author):
+        return None
+    return Reference(None if is_rounded(post_id := as_id(post_id)) else post_id or None, as_name(author))
 
 
 def names_in(objects: Any, key: str) -> tuple[str, ...]:

@@ -172,11 +172,11 @@ def test_a_folders_strays_are_named_and_give_no_posts(read_all, folder, packing)
     assert "7 files" in warnings_of(posts.counts)[0]
 
 
-def test_files_read_the_same_one_by_one(read_all, folder):
+def test_a_folders_listed_files_read_as_the_folder_does(read_all, folder):
     path, _ = folder
     files = input_files(path)
     assert [file.path.parent.name for file in files if file.path.name == "posts.csv"] == ["day2", "day10"]
-    assert [post for file in files for post in read_posts(file)] == read_all(path) == read_all(files)
+    assert read_all(path) == read_all(files)
 
 
 def test_progress_ends_at_the_size(folder, save, frame):

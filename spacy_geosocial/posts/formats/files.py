@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import PurePosixPath
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.posts.formats import streams
@@ -65,9 +65,8 @@ def read_file(given: InputFile, reading: Reading) -> Iterator[Item]:
             growing.wait_for_another()
     with open_file(path) as file:
         yield from _read_bytes(streams.counted(file.read1, reading), origin, reading, file if file.seekable() else None)
-        reading.bytes_read = max(
-            reading.bytes_read, os.fstat(file.fileno()).st_size
-        )  # some formats are not read in order
+        # Some formats are not read in order.
+        reading.bytes_read = max(reading.bytes_read, os.fstat(file.fileno()).st_size)
 
 
 def _read_bytes(read: Read, origin: Origin, reading: Reading, seekable: IO[bytes] | None = None) -> Iterator[Item]:
@@ -146,6 +145,10 @@ def _read_tar(file: io.BufferedReader, origin: Origin) -> Iterator[Source]:
             for member in archive:
                 if member.isfile() and (content := archive.extractfile(member)):
                     yield from _member(origin, member.name, lambda: content, None, rereadable=False)
+            # tarfile takes a header that is cut off or damaged for the end, which is two blocks of zeros.
+            rest: Any = archive.fileobj
+            if rest.tell() < archive.offset + tarfile.BLOCKSIZE or rest.read(tarfile.BLOCKSIZE).strip(b"\0"):
+                raise tarfile.ReadError
     except tarfile.TarError as error:
         raise Damaged("the tar file is cut off or damaged") from error
 

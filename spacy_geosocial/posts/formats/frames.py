@@ -40,6 +40,7 @@ def plain(value: Any, depth: int = 0) -> Any:
 def _read_batches(batches: Iterable[dict[str, list[Any]]], reading: Reading) -> Iterator[Item]:
     def rows() -> Iterator[dict[str, Any]]:
         for batch in batches:
+            reading.has_dotted_names = any("." in name for name in batch)
             columns = [
                 cells if set(map(type, cells)) <= _AS_THEY_ARE else map(plain, cells) for cells in batch.values()
             ]

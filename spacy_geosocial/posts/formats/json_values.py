@@ -16,7 +16,7 @@ from pydantic_core import from_json
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.posts.formats.lines import NAME_THE_ENCODING
-from spacy_geosocial.posts.objects import PAGE_KEYS
+from spacy_geosocial.posts.pages import PAGE_KEYS, PAGE_TEXTS
 from spacy_geosocial.posts.reading import Reading
 from spacy_geosocial.posts.records import (
     MAX_LINE_CHARACTERS,
@@ -119,7 +119,7 @@ class JsonValues:
     def _member(self, key: str, context: dict[str, Any], depth: int) -> Iterator[Record | Bad]:
         """Its posts, in parts. What is no container of posts goes into the context."""
         line = self._line_here()
-        if self._reading.columns_of[tuple(context)].text in (None, "message", "description"):
+        if self._reading.columns_of[tuple(context)].text in (None, *PAGE_TEXTS):
             if key in PAGE_KEYS and self._text[self._at] == "{":
                 yield from self._parts(depth)
                 return

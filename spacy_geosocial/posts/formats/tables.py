@@ -23,6 +23,7 @@ class TableRules(NamedTuple):
     count_known: Callable[[list[str], str], int]  # of a line's cells and text: its known columns, 0 if it is no header
     no_header: Callable[[list[str]], GeosocialError]  # of the widest row
     are_rows: Callable[[list[list[str]], str], bool]  # of a quoted cell's lines, each of full width, and the delimiter
+    minds_short_rows: bool = False  # a row may leave out its last cells, unless it is plainly a part of one
 
 
 class Split(NamedTuple):
@@ -35,7 +36,7 @@ class Split(NamedTuple):
 
 
 def rules_for_posts(wanted: Columns) -> TableRules:
-    return TableRules(partial(_count_known, wanted), partial(no_column, "text", wanted.text), _have_ids)
+    return TableRules(partial(_count_known, wanted), partial(no_column, "text", wanted.text), _have_ids, True)
 
 
 def read_table(head: list[tuple[int, str]], lines: Lines, rules: TableRules) -> Iterator[Record | Bad]:
@@ -43,7 +44,7 @@ def read_table(head: list[tuple[int, str]], lines: Lines, rules: TableRules) -> 
     # Our own output has whole records in its cells.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARACTERS))
     position, header, delimiter, _ = find_header(splits_of(line for _, line in head), rules)
-    names = distinct(header)
+    names, is_numbered = distinct(header), False
     for number, cells, raw in _split_rows(chain(head[position + 1 :], lines), delimiter, len(names), rules):
         if len(raw) > MAX_RECORD_CHARACTERS:
             yield Bad(number, TOO_LONG, shortened(raw))
@@ -51,11 +52,24 @@ def read_table(head: list[tuple[int, str]], lines: Lines, rules: TableRules) -> 
             yield Bad(number, "a quotation mark is not closed", raw)
         elif len(cells) > len(names) and any(map(str.strip, cells[len(names) :])):
             yield Bad(number, "it has more cells than the header", raw)
+        elif rules.minds_short_rows and len(cells) < len(names) and (cause := _why_a_part(cells, raw, is_numbered)):
+            yield Bad(number, cause, raw)
         # Files joined end to end repeat their header.
         elif any(map(str.strip, cells)) and not (
             header[0] in cells[0] and [cell.strip("\ufeff \t") for cell in cells] == header
         ):
+            is_numbered = cells[0].isdigit()
             yield Record(number, dict(zip(names, cells, strict=False)))
+
+
+def _why_a_part(cells: list[str], raw: str, follows_a_number: bool) -> str | None:
+    if not any(map(str.strip, cells)):
+        return None
+    if not raw.endswith(("\n", "\r")):
+        return "it has fewer cells than the header, and the file ends in it: it is cut off"
+    if follows_a_number and not cells[0].strip().isdigit():
+        return "it has fewer cells than the header, and no number: the row above may have a line break outside quotes"
+    return None
 
 
 def splits_of(lines: Iterable[str]) -> Iterator[Split]:
@@ -125,8 +139,10 @@ def _split_rows(
             again.extendleft(reversed(taken[1:]))
             taken.clear()
             # Many collectors write no quoting at all, and then a post may simply begin with a quotation mark.
-            unquoted = _cells(line, delimiter, quoting=csv.QUOTE_NONE)
-            yield number, unquoted if unquoted and len(unquoted) == width else None, line
+            # Spark and MySQL put a backslash before one.
+            escaped = _cells(line, delimiter, escapechar="\\", strict=True) if '\\"' in line else None
+            readings = escaped, _cells(line, delimiter, quoting=csv.QUOTE_NONE)
+            yield number, next((cells for cells in readings if cells and len(cells) == width), None), line
 
 
 def _have_ids(rows: list[list[str]], delimiter: str) -> bool:

@@ -25,6 +25,10 @@ _MARKUP = re.compile(r"\s*(?:<[?!]|<html|<svg|%PDF-|\{\\rtf)", re.IGNORECASE)
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|.+")
 _BINARY = re.compile("[\0-\x08\x0e-\x1a]")
 _AS_MACHINES_WRITE = re.compile(r"\t|[,;|][^\s\d]|\D[,;|]\d")
+_NO_PROSE = {
+    r"\s*[\"']?\d{15,19}\W*$": "it holds only ids: fetch their posts first",
+    r"""\[?\{u?'|"\{\\"|\["|event: |data: \{""": "it holds printed data: save the records as JSON objects",
+}
 
 
 def read_text(
@@ -68,6 +72,9 @@ def _read_lines(file: io.BufferedReader, top: list[str], is_named_as_table: bool
         if top and reading.found:
             find_header(splits_of(top), rules)  # a file that is not ours is left out, whatever its encoding
         return read_rows(read_table(first_lines(lines, len(top) or 1), lines, rules), reading)
+    for pattern, cause in _NO_PROSE.items():
+        if all(re.match(pattern, line) for line in top if line.strip()):
+            raise NoPosts(f"{cause}, or give --lines if each line is a post")
     if reading.found:
         raise NoPosts("it is plain text: name the file itself, or give --lines, if each line is a post")
     return _plain_lines(lines, reading)

@@ -1,4 +1,4 @@
-"""Bluesky: post views, feeds, a repository's records, and the events of Jetstream and Tap."""
+"""Bluesky: post views, feeds, threads, a repository's records, and the events of Jetstream and Tap."""
 
 import re
 
@@ -31,6 +31,10 @@ def read_post(record: Fields, reading: Reading) -> Post | Skip | None:
         return _read_event(record, record["did"], commit, commit.get("operation"), reading)
     if "type" in record and "did" in (event := as_object(record.get(as_text(record["type"])))):
         return _read_event(record, event["did"], event, event.get("action"), reading)
+    if "$type" in record:  # Jetstream's second version, in its envelope or out of it
+        event = as_object(record.get("payload")) or record
+        if as_text(event.get("$type")).startswith("network.bsky.jetstream."):
+            return _read_event(record, event.get("did"), event, event.get("operation"), reading)
     view = as_object(record.get("post")) or record
     if "uri" not in view or not (uri := as_text(view["uri"])).startswith("at://"):
         return None
@@ -47,7 +51,7 @@ def read_post(record: Fields, reading: Reading) -> Post | Skip | None:
         post.author, post.author_id = as_name(by.get("handle")), as_name(by.get("did"))
         post.description = as_name(by.get("description"))
         post.id = as_text(reason.get("uri")) or f"{post.id}#repost-by-{post.author_id}"
-        post.time = reading.time(reason.get("indexedAt"))
+        post.time = reading.time(reason.get("indexedAt") or reason.get("indexed_at"))
     return post
 
 
@@ -74,7 +78,7 @@ def _post(source: Fields, uri: str, record: Fields, author: Fields, reading: Rea
     return Post(
         uri,
         text,
-        reading.time(record.get("createdAt")),
+        reading.time(record.get("createdAt") or record.get("created_at")),  # as the Python SDK saves it
         source,
         link=f"https://bsky.app/profile/{did}/post/{key}",
         language=as_language(languages[0]) if languages and type(languages) is list else None,

@@ -24,7 +24,6 @@ _TAG = re.compile(r"<(/?[a-zA-Z][a-zA-Z0-9]*+)[^<>]*+>")
 _BREAKS = dict.fromkeys(("br", "/li"), "\n") | dict.fromkeys("/p /pre /blockquote /h1 /h2 /h3 /h4".split(), "\n\n")
 _LONG_NUMBER = re.compile(r"&#\d{8,}")
 _PLACE_FIELDS = ("location", "based in", "lives in", "city", "📍")
-_PRIVATE = Skip("private message")
 
 
 def text_of_html(markup: Any) -> str:
@@ -49,8 +48,6 @@ def read_status(status: Fields, reading: Reading) -> Post | Skip | None:
     if "content" not in status or "acct" not in (account := as_object(status.get("account"))):
         return None
     reading.format = "mastodon"
-    if is_private(status):
-        return _PRIVATE
     boosted = as_object(status.get("reblog"))
     said = boosted or status
     places = (
@@ -84,8 +81,6 @@ def _read_activity(activity: Fields, reading: Reading) -> Post | Skip:
     reading.format = "mastodon-archive"
     if not (note := as_object(activity.get("object"))):
         return Skip("repost without its text")
-    if is_private(activity):
-        return _PRIVATE
     mentioned = [tag for tag in as_objects(note.get("tag")) if tag.get("type") == "Mention"]
     return Post(
         _last_part(note.get("id")),

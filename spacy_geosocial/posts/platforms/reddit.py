@@ -1,18 +1,24 @@
-"""Reddit's submissions and comments, as its API and the Pushshift dumps have them."""
+"""Reddit's submissions and comments, as its API, the Pushshift dumps and an account's download have them."""
 
 import re
 
 from spacy_geosocial.posts.post import Post
 from spacy_geosocial.posts.reading import Reading
+from spacy_geosocial.posts.records import Skip
 from spacy_geosocial.posts.values import Fields, as_id, as_name, as_reference, as_text, unescaped
 
 _GONE = ("", "[deleted]", "[removed]")
+_SUBMISSION = {"title", "score", "url"}
+_TIMES = ("created_utc", "created", "date", "timestamp")
 _KIND = re.compile(r"^t\d_")
 _USER = re.compile(r"u/(?<!\wu/)([\w-]{3,20})")
 
 
-def read_post(record: Fields, reading: Reading) -> Post | None:
-    if "subreddit" not in record or "created_utc" not in record or not ("body" in record or "selftext" in record):
+def read_post(record: Fields, reading: Reading) -> Post | Skip | None:
+    if record.get("kind") == "more" and "data" in record:
+        return Skip("link to further comments")
+    has_text = "selftext" in record or ("body" in record and ("subreddit" in record or record.keys() >= _SUBMISSION))
+    if not has_text or not (time_key := next((key for key in _TIMES if key in record), None)):
         return None
     reading.format = "reddit"
     parts = [unescaped(record.get(key)) for key in ("title", "selftext", "body")]
@@ -25,7 +31,7 @@ def read_post(record: Fields, reading: Reading) -> Post | None:
     return Post(
         post_id,
         text,
-        reading.time(record["created_utc"]),
+        reading.time(record[time_key]),
         record,
         link=f"https://www.reddit.com{path}" if path and path.startswith("/") else path,
         author=None if author in _GONE else author,

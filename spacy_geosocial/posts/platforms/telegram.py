@@ -5,7 +5,7 @@ from typing import Any
 
 from spacy_geosocial.posts.post import Post, Reference
 from spacy_geosocial.posts.reading import Reading
-from spacy_geosocial.posts.records import Bad, Item, Skip
+from spacy_geosocial.posts.records import PRIVATE, Bad, Item, Skip
 from spacy_geosocial.posts.values import Fields, as_id, as_name, as_object, as_objects, as_text
 
 _LISTS_OF_CHATS = ("chats", "left_chats")
@@ -26,7 +26,7 @@ def read_export(export: Fields, reading: Reading) -> Iterator[Item]:
         is_private = chat is not export and not as_text(chat.get("type")).endswith(_SHARED)
         for message in messages if type(messages := chat.get("messages")) is list else ():
             if is_private:
-                yield Skip("private message")
+                yield PRIVATE
             elif type(message) is not dict:
                 yield Bad(reading.line, "not a JSON object", message)
             else:

@@ -5,7 +5,7 @@ from typing import Any
 
 from spacy_geosocial.posts.post import Post, Reference
 from spacy_geosocial.posts.reading import Reading
-from spacy_geosocial.posts.records import Skip
+from spacy_geosocial.posts.records import PRIVATE, Skip
 from spacy_geosocial.posts.times import time_of_tweet
 from spacy_geosocial.posts.values import (
     Fields,
@@ -24,17 +24,20 @@ from spacy_geosocial.posts.values import (
 
 _NOTICES = {
     "delete": "deletion",
-    "direct_message": "private message",
+    "direct_message": PRIVATE.cause,
     **dict.fromkeys("limit scrub_geo status_withheld user_withheld disconnect warning info".split(), "notice"),
 }
-_V2_KEYS = {"author_id", "edit_history_tweet_ids", "conversation_id", "referenced_tweets", "__twarc"}
+# X has renamed the v2 fields that had "tweet" in them, and both forms are about.
+_EDIT_HISTORY = {"edit_history_tweet_ids", "edit_history_post_ids"}
+_V2_KEYS = {"author_id", "conversation_id", "referenced_tweets", "referenced_posts", "__twarc", *_EDIT_HISTORY}
+_OTHER_TIMES = {"timestamp", "date", "time", "createdAt"}
 _HANDLE = re.compile(r"\w{1,15}", re.ASCII)
 _LINK = re.compile(r"([^/]+)/status(?:es)?/(\d+)")
 
 
 def read_tweet(record: Fields, reading: Reading) -> Post | Skip | None:
     if "id_str" in record and ("user" in record or "entities" in record):
-        return read_v1(record, reading)
+        return _read_v1(record, reading)
     if "text" in record:
         return _read_v2(record, reading) if _is_v2(record) else None
     if "verb" in record and "actor" in record:
@@ -54,7 +57,7 @@ def read_tweet(record: Fields, reading: Reading) -> Post | Skip | None:
 
 def link_of(post: Post) -> str | None:
     handle = post.author if post.author and _HANDLE.fullmatch(post.author) else "i"  # which stands for any
-    return f"https://x.com/{handle}/status/{post.id}" if post.id else None
+    return f"https://x.com/{handle}/status/{post.id}" if post.id.isdigit() else None
 
 
 def _finished(post: Post, original_text: str = "") -> Post:
@@ -70,7 +73,7 @@ def _finished(post: Post, original_text: str = "") -> Post:
     return post
 
 
-def read_v1(tweet: Fields, reading: Reading) -> Post | None:
+def _read_v1(tweet: Fields, reading: Reading) -> Post | None:
     user, extended = tweet.get("user"), as_object(tweet.get("extended_tweet"))
     # A table with these columns has text where the objects would be.
     if type(user) is str or not ("text" in tweet or "full_text" in tweet):
@@ -119,7 +122,7 @@ def tweets_of_page(page: Fields) -> list[Any] | None:
         return None
     users, places, tweets = (
         {as_id(item.get("id")): item for item in as_objects(includes.get(kind))}
-        for kind in ("users", "places", "tweets")
+        for kind in ("users", "places", "posts" if "posts" in includes else "tweets")
     )
     rules = {"matching_rules": page["matching_rules"]} if "matching_rules" in page else {}
 
@@ -133,27 +136,29 @@ def tweets_of_page(page: Fields) -> list[Any] | None:
         tweet = with_users(tweet | rules)
         if (geo := as_object(tweet.get("geo"))) and (place := places.get(as_id(geo.get("place_id")))):
             tweet["geo"] = geo | place
-        if references := as_objects(tweet.get("referenced_tweets")):
-            tweet["referenced_tweets"] = [with_users(tweets.get(as_id(it.get("id")), {}) | it) for it in references]
+        if references := as_objects(tweet.get(key := _references_key(tweet))):
+            tweet[key] = [with_users(tweets.get(as_id(it.get("id")), {}) | it) for it in references]
         return tweet
 
     return [joined(tweet) if type(tweet) is dict else tweet for tweet in (data if type(data) is list else [data])]
 
 
 def _is_v2(record: Fields) -> bool:
-    """Other tables have an `author_id` too, but not ids of that length."""
+    """Other tables have an `author_id` too, but not ids of that length, or they name their time otherwise."""
     post_id = record.get("id")
     has_tweet_id = (
-        type(post_id) is str and post_id.isdigit() and (len(post_id) > 15 or "edit_history_tweet_ids" in record)
+        type(post_id) is str and post_id.isdigit() and (len(post_id) > 15 or not _EDIT_HISTORY.isdisjoint(record))
     )
     is_joined = "username" in as_object(record.get("author")) and "author_id" in record
-    return is_joined or (has_tweet_id and not _V2_KEYS.isdisjoint(record) and type(record.get("author")) is not str)
+    if not (is_joined or (has_tweet_id and not _V2_KEYS.isdisjoint(record) and type(record.get("author")) is not str)):
+        return False
+    return "created_at" in record or _OTHER_TIMES.isdisjoint(record)
 
 
 def _read_v2(tweet: Fields, reading: Reading) -> Post:
     reading.format = "twitter-v2"
     user, geo = as_object(tweet.get("author")), as_object(tweet.get("geo"))
-    entities = as_object(tweet.get("note_tweet")).get("entities") or tweet.get("entities")
+    entities = _note(tweet).get("entities") or tweet.get("entities")
     post = Post(
         as_id(tweet.get("id")),
         _v2_text(tweet),
@@ -170,9 +175,9 @@ def _read_v2(tweet: Fields, reading: Reading) -> Post:
     )
     post.mentions = names_in(as_object(entities).get("mentions"), "username") if entities else handles_in(post.text)
     original_text = ""
-    for other in as_objects(tweet.get("referenced_tweets")):
+    for other in as_objects(tweet.get(_references_key(tweet))):
         author = as_object(other.get("author")).get("username")
-        if other.get("type") == "retweeted":
+        if other.get("type") in ("retweeted", "reposted"):
             post.repost_of = as_reference(other.get("id"), author or (retweeted_in(post.text) or (None, None))[1])
             original_text = _v2_text(other)
         elif other.get("type") == "replied_to":
@@ -181,7 +186,15 @@ def _read_v2(tweet: Fields, reading: Reading) -> Post:
 
 
 def _v2_text(tweet: Fields) -> str:
-    return unescaped(as_object(tweet.get("note_tweet")).get("text") or tweet.get("text"))
+    return unescaped(_note(tweet).get("text") or tweet.get("text"))
+
+
+def _note(tweet: Fields) -> Fields:
+    return as_object(tweet.get("note_post") or tweet.get("note_tweet"))
+
+
+def _references_key(tweet: Fields) -> str:
+    return "referenced_posts" if "referenced_posts" in tweet else "referenced_tweets"
 
 
 def _read_activity(activity: Fields, reading: Reading) -> Post | Skip:

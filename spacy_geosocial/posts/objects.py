@@ -93,7 +93,7 @@ def _each(values: list[Any], reading: Reading) -> Iterator[Item]:
 
 def _is_thread(record: Fields) -> bool:
     """Reddit's comments and Bluesky's threads hold the posts around them."""
-    return "post" in record or ("subreddit" in record and type(record.get("replies")) is dict)
+    return type(record.get("post")) is dict or ("subreddit" in record and type(record.get("replies")) is dict)
 
 
 def _thread(post: Post, reading: Reading) -> Iterator[Item]:

@@ -30,6 +30,8 @@ SHAPES = [
     *x.RECORDS,
     ANNOTATED,
     {"post": x.BLUESKY, "reason": {"by": {"did": "d"}}, "reply": {"parent": {"author": {}}}},
+    {"thread": {"post": x.BLUESKY, "parent": {"post": x.BLUESKY}, "replies": [{"post": x.BLUESKY}]}},
+    x.COMMENT | {"replies": {"data": {"children": [{"kind": "t1", "data": x.COMMENT}]}}},
     {"chats": {"list": [x.TELEGRAM]}},
     {"id": 1, "text": "a", "date": "2024-03-25", "time": "12:30", "lat": 1, "lon": 2, "tweet_coord": "[1, 2]"},
     {"text": {"0": "a"}, "id": {"0": 1}},
@@ -118,6 +120,8 @@ def valid(tmp_path_factory):
     frame = pandas.read_csv(io.StringIO(TABLE))
     makers = {
         "table": TABLE.encode,
+        "dotted": lambda: pandas.json_normalize([x.V1]).to_csv().encode(),
+        "printed": lambda: pandas.DataFrame([x.V1]).to_csv().encode(),
         "utf-16": lambda: json.dumps(x.COMMENT).encode("utf-16"),
         "lines": lambda: b"Rain, then hail\nDry\n",
         "android": x.ANDROID.encode,
@@ -143,7 +147,7 @@ NOISE = st.binary(max_size=6) | st.text('",;\n\r\t{}[]:1a/ \\\0\u200e', max_size
 KINDS = "table utf-16 lines android ios jsonl document archive gzip bz2 xz zstd zip tar parquet xlsx spacy".split()
 
 
-@pytest.mark.parametrize("kind", [*KINDS, "our csv"])
+@pytest.mark.parametrize("kind", [*KINDS, "our csv", "dotted", "printed"])
 @settings(max_examples=100)
 @given(st.lists(st.tuples(st.floats(0, 1), st.sampled_from([0, 1, 1, 5, 10**6]), NOISE), min_size=1, max_size=3))
 def test_any_damage_to_a_file(check, valid, kind, changes):

@@ -89,8 +89,8 @@ def _by_incident(claims: list[Claim], digests: Sequence[Digest]) -> list[list[Cl
         incidents[main if main in own or not own else own[0]].append(claim)
     # One disaster has several names, a crash and a blast and a fire, and then their figures are the same.
     values = {claim.value for claim in incidents.get(main, ())}
-    for cause, own in list(incidents.items()):
-        if cause != main and 2 * sum(claim.value in values for claim in own) >= len(own):
+    for cause, listed in list(incidents.items()):
+        if cause != main and 2 * sum(claim.value in values for claim in listed) >= len(listed):
             incidents[main] += incidents.pop(cause)
     return list(incidents.values())
 

@@ -34,7 +34,10 @@ _WARNINGS = {
     "unreadable_times": "{} posts have a time that could not be read, and are kept with none",
     "local_times": "{} posts have a local time, which is taken as UTC: give --input-timezone",
     "unreadable_geotags": "{} posts have a geotag that is no latitude and longitude, and are kept with none",
-    "rounded_ids": "{} ids look like 1.23E+17: a spreadsheet has rounded them, so their posts get new ones",
+    "unordered_geotags": "{} posts have coordinates that may be in either order, and are kept with none: "
+    "name the column lat_lon or lon_lat",
+    "rounded_ids": "{} ids look like 1.23E+17: a spreadsheet or a float column has rounded them, "
+    "so their posts get new ones",
     "rounded_author_ids": "{} posts have an author's id that was rounded, as to 1.23E+17, and are kept with none",
 }
 

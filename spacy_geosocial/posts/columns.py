@@ -19,6 +19,7 @@ OTHER_NAMES = {
     "lon": "longitude lon lng long geolon geolng geolong geolongitude geotaglon coordinateslongitude",
     "lat_lon": "tweetcoord latlon latlng latlong",
     "lon_lat": "geocoordinatescoordinates coordinatescoordinates lonlat",
+    "pair": "coordinates coords",
     "box": "geogeobbox geobbox",
     "profile": "userlocation authorlocation profilelocation accountlocation tweetlocation",
     "link": "tweeturl statusurl posturl tweetlink postlink permalink link url",
@@ -37,6 +38,7 @@ OTHER_NAMES = {
 _ROLES = {name: (rank, role) for role, names in OTHER_NAMES.items() for rank, name in enumerate(names.split())}
 _TEXT_ENDINGS = ("text", "content", "body", "message")
 _TIME_ENDINGS = ("date", "time", "timestamp")
+_OF_TWINT = {"conversationid", "date", "timezone"}
 _LONGEST_NAME = 100
 # "author.created_time", "link_text" and "download_date" are not the post's own.
 _OF_SOMETHING_ELSE = re.compile(
@@ -51,10 +53,12 @@ class Columns(NamedTuple):
     time: str | None = None
     clock: str | None = None  # the time of day, where the date has a column of its own
     short_text: str | None = None  # for the rows that have no full text
+    zone: str | None = None  # that of the date and the time of day
     lat: str | None = None
     lon: str | None = None
     lat_lon: str | None = None
     lon_lat: str | None = None
+    pair: str | None = None  # a latitude and a longitude, in an order that the name does not tell
     box: str | None = None
     profile: str | None = None
     link: str | None = None
@@ -96,14 +100,18 @@ def find_columns(names: Iterable[str], wanted: Columns) -> Columns:
     # The id and the time of "data.text" are "data.id" and "data.created_at".
     parent = plain_name((text or "").rpartition(".")[0])
     time = find(wanted.time, TIME_NAMES, _TIME_ENDINGS, parent)
+    if wanted.time is None and plain.keys() >= _OF_TWINT:  # its `created_at` ends in a name such as IST
+        time = plain["date"]
     date = plain_name(time or "")
+    # Beside `created_at`, a bare "timezone" is more likely the author's.
+    zone = plain.get("timezone") if date in ("date", "time", "datetime") else None
     clock = plain.get(date.replace("date", "time")) if date.endswith(("date", "dateutc")) else None
     is_full = wanted.text is None and plain_name(text or "").endswith("fulltext")
     short_text = next((plain[key] for key in ("fulltext", "text") if is_full and plain.get(key, text) != text), None)
     others = {_ROLES[key][1]: plain[key] for key in sorted(plain.keys() & _ROLES, key=_ROLES.__getitem__, reverse=True)}
     if "tweetid" in plain and "name" in plain:  # in other tables it may be the name of anything
         others.setdefault("author", plain["name"])
-    return Columns(text, find(wanted.id, ID_NAMES, beside=parent), time, clock, short_text, **others)
+    return Columns(text, find(wanted.id, ID_NAMES, beside=parent), time, clock, short_text, zone, **others)
 
 
 def _ends_in(name: str, endings: tuple[str, ...]) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, timezone
 from typing import Any
 
 from spacy_geosocial.posts.columns import LOOSE_TEXT_NAMES, Columns, plain_name
@@ -22,14 +22,18 @@ from spacy_geosocial.posts.values import (
     as_text,
     handles_in,
     retweeted_in,
+    unprinted,
 )
-from spacy_geosocial.posts.zones import zone_of_column
+from spacy_geosocial.posts.zones import zone_in_cell, zone_of_column
 
 _MIDNIGHT = re.compile(r"[T ]00?:00(?::00)?$")
 # As a spreadsheet saves a date and a time whose cells have no format.
 _DAY_NUMBER, _SHARE_OF_A_DAY = re.compile(r"[0-9]{5}"), re.compile(r"0[.,][0-9]+")
 _MONGO_TYPES = ("$date", "$numberLong")  # mongoexport wraps a value in an object that names its type
 _DEGREES = re.compile(r"[-−]?\d+(?:\.\d+)?(?:[eE]-?\d+)?")
+# Two numbers and nothing else, or a point as WKT and GeoJSON print it, which have the longitude first.
+_PAIR = re.compile(r"[^a-z]*|(?P<point>\W*(?:type\W+)?point\b.*)", re.IGNORECASE)
+_ANY_OTHER_ZONE = timezone(timedelta(minutes=1))
 _NO_NAMES = ("{'", '{"', "[deleted]")  # printed objects, and Reddit's mark
 _MISSING = frozenset(("", "0", "-1", "NA", "N/A", "n/a", "NaN", "nan", "None", "null", "NULL"))
 
@@ -57,6 +61,7 @@ def read_row(fields: Fields, values: Fields, columns: Columns, reading: Reading)
         return skip
     cell: Any = values.get
     text, post_id = as_text(cell(columns.text)) or as_text(cell(columns.short_text)), as_id(cell(columns.id))
+    text = unprinted(text)
     has_column = _has_text_column(columns, reading)
     reading.has_text_column |= has_column
     # A picture with no words is a post. A row of totals or of units, which has no id either, is none.
@@ -68,6 +73,8 @@ def read_row(fields: Fields, values: Fields, columns: Columns, reading: Reading)
     # Twitter's point is GeoJSON, on the tweet or under its `geo`.
     post.geotag = reading.point_of(fields.get("coordinates") or as_object(fields.get("geo")).get("coordinates"))
     complete(post, values, columns, reading)
+    if not post.geotag and (pair := cell(columns.pair) or fields.get("coordinates")) and type(pair) in (str, list):
+        post.geotag = _point_in(str(pair), reading)
     return post
 
 
@@ -84,15 +91,15 @@ def complete(post: Post, values: Fields, columns: Columns, reading: Reading) -> 
         post.link = post.link or link
     if columns.language:
         post.language = post.language or as_language(cell(columns.language))
-    if (author := as_name(cell(columns.author))) and not author.startswith(_NO_NAMES):
+    if (author := as_name(unprinted(cell(columns.author)))) and not author.startswith(_NO_NAMES):
         post.author = post.author or author.removeprefix("@")
     if not post.link and post.id.isdigit() and plain_name(columns.id or "") == "tweetid":
         post.link = link_of(post)
     if columns.author_id:
         post.author_id = post.author_id or _given(as_id(cell(columns.author_id))) or None
     post.mentions = post.mentions or handles_in(post.text)
-    post.profile = post.profile or as_name(cell(columns.profile))
-    post.description = post.description or as_name(cell(columns.description))
+    post.profile = post.profile or as_name(unprinted(cell(columns.profile)))
+    post.description = post.description or as_name(unprinted(cell(columns.description)))
     post.timezone = post.timezone or as_name(cell(columns.timezone))
     post.repost_of = _reference(cell(columns.repost_id), cell(columns.repost_author), post.repost_of)
     post.reply_to = _reference(cell(columns.reply_id), cell(columns.reply_author), post.reply_to)
@@ -102,12 +109,40 @@ def _time(post_id: str, cell: Callable[[str | None], Any], columns: Columns, rea
     written = _with_clock(cell(columns.time), cell(columns.clock)) if columns.clock else cell(columns.time)
     if written and columns.time:
         zone, is_unclear = zone_of_column(f"{columns.time} {columns.clock}" if columns.clock else columns.time)
+        if columns.zone and not zone and (zone_name := as_id(cell(columns.zone))):
+            return _time_in_zone(as_text(written).strip(), zone_name, post_id, reading)
         return reading.local_time(written) if is_unclear else reading.time(written, zone)
     time, id_name = time_of_tweet(post_id), plain_name(columns.id or "")
     # Read as tweets', the ids of Mastodon, Facebook, Instagram and Weibo fall in 2010 and 2011.
     if time and (id_name in ("tweetid", "idstr") or (time.year > 2011 and id_name != "messageid")):
         reading.counts["times_from_ids"] += 1
         return time
+    return None
+
+
+def _time_in_zone(written: str, zone_name: str, post_id: str, reading: Reading) -> datetime | None:
+    zone = zone_in_cell(zone_name)
+    time, exact = reading.time(written, zone), time_of_tweet(post_id)
+    # twint writes the zone of the day of collection, which is an hour out across a change of the clocks.
+    if time and exact and abs(time - exact) < timedelta(days=2):
+        return exact
+    is_local = time and not zone and time != reading.times.parse(written, _ANY_OTHER_ZONE)
+    return reading.local_time(written) if is_local else time
+
+
+def _point_in(cell: str, reading: Reading) -> tuple[float, float] | None:
+    """Maps put the latitude first and Twitter last, so a bare pair is read only if one number is no latitude."""
+    numbers, form = [float(number.replace("−", "-")) for number in _degrees(cell)], _PAIR.fullmatch(cell)
+    if not any(numbers):
+        return None
+    if not form or len(numbers) != 2:
+        reading.counts["unreadable_geotags"] += 1
+    elif form["point"] or abs(numbers[0]) > 90:
+        return reading.point(numbers[1], numbers[0])
+    elif abs(numbers[1]) > 90:
+        return reading.point(*numbers)
+    else:
+        reading.counts["unordered_geotags"] += 1
     return None
 
 

@@ -8,6 +8,7 @@ from functools import partial
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.memo import Memo
+from spacy_geosocial.posts.zones import ZONE_HOURS
 
 TWITTER_EPOCH_MS = 1288834974657
 _NUMERIC_DATE = re.compile(r"(?<![\d:./-])(\d{1,2})([/.-]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?!\d)")
@@ -22,7 +23,6 @@ _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _SPREADSHEET_DAYS = (25_569, 80_000)  # 1970 to 2119
 _UNIX_SECONDS = (1e8, 1e10)
 _LONGEST = 100
-_ZONE_HOURS = {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PDT": -7, "CET": 1, "CEST": 2, "AEST": 10}
 # dateutil reads "GMT+2" as POSIX does, two hours behind; people mean two hours ahead.
 _ZONE_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)")
 # Whatever a value leaves out, dateutil takes from a default. Two defaults show whether it did.
@@ -123,6 +123,6 @@ def _zone(name: str | None, offset: int | None) -> int | None:
     """A name that stands for several zones, such as CST or IST, makes the time unreadable rather than wrong."""
     if offset is not None or name is None:
         return offset
-    if name not in _ZONE_HOURS:
+    if name not in ZONE_HOURS:
         raise ValueError(f"unknown time zone {name}")
-    return 3600 * _ZONE_HOURS[name]
+    return 3600 * ZONE_HOURS[name]

@@ -11,6 +11,7 @@ _HALF_CHARACTER = re.compile("[\ud800-\udfff]")  # left by exports that cut a po
 _AS_A_SPREADSHEET_HAS_IT = re.compile(r"""^'|^="|['"]$|(?<=\d)\.0$""")  # '123', ="123" and 123.0
 _ROUNDED_ID = re.compile(r"\d(?:[.,]\d+[eE]\+?|[eE]\+)\d+")
 _HANDLE = re.compile(r"@(?<![\w/.]@)(\w+(?:[.-]\w+)*(?:@\w+(?:[.-]\w+)+)?)")
+_PRINTED_BYTES = re.compile(r"""b(['"])((?:(?!\1)[ -\[\]-~]|\\[\\'nrt]|\\x[0-9a-f]{2})*+)\1\s*""")
 _RETWEETED = re.compile(r"RT @(\w+):")
 # Twitter has old codes for Indonesian and Hebrew, and others for posts with no words.
 _LANGUAGES = {"in": "id", "iw": "he", "eng": "en", "english": "en"}
@@ -29,6 +30,13 @@ def as_text(value: Any) -> str:
     if type(value) is not str:
         return str(value) if type(value) in (int, float) else ""
     return value if value.isascii() else _HALF_CHARACTER.sub("\ufffd", value)
+
+
+def unprinted(cell: Any) -> Any:
+    """A script that saves `text.encode()` in Python 3 writes b'...', with escapes."""
+    if type(cell) is str and cell[:1] == "b" and (printed := _PRINTED_BYTES.fullmatch(cell)):
+        return printed[2].encode().decode("unicode_escape").encode("latin-1").decode(errors="backslashreplace")
+    return cell
 
 
 def as_name(value: Any) -> str | None:

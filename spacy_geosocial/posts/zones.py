@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from spacy_geosocial.errors import GeosocialError
 
+ZONE_HOURS = {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PDT": -7, "CET": 1, "CEST": 2, "AEST": 10}
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])([01]?\d)(?::?([0-5]\d))?")
 _IN_A_HEADER = re.compile(r"[(\[]([^()\[\]]{2,40})[)\]]|(?<![a-z])(utc|gmt)(?![a-z+-])", re.IGNORECASE)
 _ABBREVIATION = re.compile(r"[A-Z]{1,4}T|(?i:.*\blocal\b.*|.* time)")
@@ -21,6 +22,22 @@ def zone_of_column(name: str) -> tuple[tzinfo | None, bool]:
         return None, bool(_ABBREVIATION.fullmatch(found[1] or ""))
 
 
+@lru_cache(1000)
+def zone_in_cell(cell: str) -> tzinfo | None:
+    """None if it names no one zone. pandas and spreadsheets save +0800 as 800."""
+    if cell in ZONE_HOURS:
+        return timezone(timedelta(hours=ZONE_HOURS[cell]))
+    try:
+        return zone_named(f"+{cell}" if cell.isdigit() else cell)
+    except GeosocialError:
+        return None
+
+
+@cache
+def _zone_names() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones()}
+
+
 @cache
 def zone_named(name: str | None) -> tzinfo:
     """From a name such as Asia/Manila, or an offset such as +08:00."""
@@ -29,7 +46,6 @@ def zone_named(name: str | None) -> tzinfo:
         return UTC
     if offset := _OFFSET.fullmatch(key):
         return timezone(int(offset[1] + "1") * timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0)))
-    for known in available_timezones():
-        if known.lower() == key:
-            return ZoneInfo(known)
+    if known := _zone_names().get(key):
+        return ZoneInfo(known)
     raise GeosocialError(f"there is no time zone {name!r}: give one such as America/Chicago, or an offset as UTC-06:00")

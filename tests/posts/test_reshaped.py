@@ -146,7 +146,7 @@ def test_a_long_id_makes_no_tweet_of_a_record_with_a_time_of_its_own(read_saved)
 
 def test_a_part_of_a_row_is_no_post(read_saved):
     posts = read_saved('id,text,lang\n1,Weir\nshut at 9,en\n2,"A \\"wall\\", of mud",en\n3,Mud\n4,Cut of')
-    assert (posts.texts, [it.position for it in posts.rejects]) == (["Weir", 'A "wall", of mud', "Mud"], [3, 6])
+    assert (posts.texts, [it.position for it in posts.rejects]) == (["Weir\nshut at 9", 'A "wall", of mud', "Mud"], [6])
 
 
 @pytest.mark.parametrize(

@@ -1,19 +1,22 @@
 """Tables whose cells have types: Parquet files, pandas frames and Hugging Face datasets."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator
 from datetime import date, time
 from functools import partial
 from typing import IO, Any
 
 from spacy_geosocial.errors import GeosocialError
-from spacy_geosocial.posts.formats.tables import distinct
+from spacy_geosocial.posts.formats.table_rows import distinct
 from spacy_geosocial.posts.objects import read_objects
 from spacy_geosocial.posts.reading import Reading
 from spacy_geosocial.posts.records import MAX_NESTING, MAX_RECORD_CHARACTERS, Damaged, Item, Record, Source
 
 ROWS_AT_ONCE = 1000
 _AS_THEY_ARE = {str, int, bool, type(None)}
+# As NumPy, pandas and Arrow name them, with the first whole number that stands for two.
+_NARROW_FLOATS = {re.compile(r"float32|float\b", re.IGNORECASE): 2**24, re.compile("float16|halffloat"): 2**11}
 
 
 def plain(value: Any, depth: int = 0) -> Any:
@@ -35,6 +38,14 @@ def plain(value: Any, depth: int = 0) -> Any:
     if isinstance(value, bytes):
         return value.decode(errors="backslashreplace")
     return plain(value.tolist(), depth + 1) if hasattr(value, "tolist") else str(value)
+
+
+def _marked(cells: list[Any], dtype: Any) -> list[Any]:
+    """A number that its type has rounded is written as a spreadsheet writes one, so that it passes for no id."""
+    for kind, limit in _NARROW_FLOATS.items():
+        if kind.match(str(dtype)):
+            return [f"{cell:.8E}" if type(cell) is float and limit <= cell < math.inf else cell for cell in cells]
+    return cells
 
 
 def _read_batches(batches: Iterable[dict[str, list[Any]]], reading: Reading) -> Iterator[Item]:
@@ -67,7 +78,7 @@ def _read_frame(frame: Any, reading: Reading) -> Iterator[Item]:
 
     def batch(part: Any) -> dict[str, list[Any]]:
         columns = (*map(part.index.get_level_values, levels.values()), *(cells for _, cells in part.items()))
-        return {name: cells.tolist() for name, cells in zip(names, columns, strict=True)}
+        return {name: _marked(cells.tolist(), cells.dtype) for name, cells in zip(names, columns, strict=True)}
 
     return _read_batches(
         (batch(frame.iloc[at : at + ROWS_AT_ONCE]) for at in range(0, len(frame), ROWS_AT_ONCE)), reading
@@ -76,7 +87,9 @@ def _read_frame(frame: Any, reading: Reading) -> Iterator[Item]:
 
 def _read_dataset(dataset: Any, reading: Reading) -> Iterator[Item]:
     reading.format = "datasets"
-    return _read_batches(dataset.with_format(None).iter(ROWS_AT_ONCE), reading)
+    dtypes = {name: getattr(feature, "dtype", "") for name, feature in (dataset.features or {}).items()}
+    batches = dataset.with_format(None).iter(ROWS_AT_ONCE)
+    return _read_batches(({name: _marked(it[name], dtypes.get(name)) for name in it} for it in batches), reading)
 
 
 def read_parquet(file: IO[bytes], reading: Reading) -> Iterator[Item]:
@@ -89,7 +102,7 @@ def read_parquet(file: IO[bytes], reading: Reading) -> Iterator[Item]:
     def cells(column: Any) -> list[Any]:
         if arrow.types.is_timestamp(column.type):  # Python has no nanoseconds, and takes long over zones
             column = column.cast(arrow.timestamp("us", column.type.tz and "UTC"), safe=False).cast(arrow.string())
-        return column.to_pylist()
+        return _marked(column.to_pylist(), column.type)
 
     def batches() -> Iterator[dict[str, list[Any]]]:
         try:

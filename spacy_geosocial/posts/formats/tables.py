@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.posts.columns import Columns, find_columns
 from spacy_geosocial.posts.formats.lines import Lines
+from spacy_geosocial.posts.formats.table_rows import Header, Row, rejoined
 from spacy_geosocial.posts.records import MAX_RECORD_CHARACTERS, TOO_LONG, Bad, Record, no_column, shortened
 
 DELIMITERS = ",;\t|"
@@ -24,6 +25,7 @@ class TableRules(NamedTuple):
     no_header: Callable[[list[str]], GeosocialError]  # of the widest row
     are_rows: Callable[[list[list[str]], str], bool]  # of a quoted cell's lines, each of full width, and the delimiter
     minds_short_rows: bool = False  # a row may leave out its last cells, unless it is plainly a part of one
+    text_at: Callable[[list[str]], int | None] = lambda _: None  # of a header: the column that may hold line breaks
 
 
 class Split(NamedTuple):
@@ -36,30 +38,38 @@ class Split(NamedTuple):
 
 
 def rules_for_posts(wanted: Columns) -> TableRules:
-    return TableRules(partial(_count_known, wanted), partial(no_column, "text", wanted.text), _have_ids, True)
+    def text_at(names: list[str]) -> int | None:
+        text = find_columns(names, wanted).text
+        return names.index(text) if text else None
+
+    return TableRules(partial(_count_known, wanted), partial(no_column, "text", wanted.text), _have_ids, True, text_at)
 
 
-def read_table(head: list[tuple[int, str]], lines: Lines, rules: TableRules) -> Iterator[Record | Bad]:
+def read_table(
+    head: list[tuple[int, str]], lines: Lines, rules: TableRules, live: bool = False
+) -> Iterator[Record | Bad]:
     """The rows under the header, which is among the `first_lines`."""
     # Our own output has whole records in its cells.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARACTERS))
-    position, header, delimiter, _ = find_header(splits_of(line for _, line in head), rules)
-    names, is_numbered = distinct(header), False
-    for number, cells, raw in _split_rows(chain(head[position + 1 :], lines), delimiter, len(names), rules):
+    position, names, delimiter, _ = find_header(splits_of(line for _, line in head), rules)
+    is_numbered = False
+    for row in rejoined(_split_rows(chain(head[position + 1 :], lines), delimiter, names, rules), live):
+        if isinstance(row, Bad):
+            yield row._replace(record=shortened(row.record))
+            continue
+        number, cells, raw, header = row
+        width = len(header.names)
         if len(raw) > MAX_RECORD_CHARACTERS:
             yield Bad(number, TOO_LONG, shortened(raw))
         elif cells is None:
             yield Bad(number, "a quotation mark is not closed", raw)
-        elif len(cells) > len(names) and any(map(str.strip, cells[len(names) :])):
+        elif len(cells) > width and any(map(str.strip, cells[width:])):
             yield Bad(number, "it has more cells than the header", raw)
-        elif rules.minds_short_rows and len(cells) < len(names) and (cause := _why_a_part(cells, raw, is_numbered)):
+        elif rules.minds_short_rows and len(cells) < width and (cause := _why_a_part(cells, raw, is_numbered)):
             yield Bad(number, cause, raw)
-        # Files joined end to end repeat their header.
-        elif any(map(str.strip, cells)) and not (
-            header[0] in cells[0] and [cell.strip("\ufeff \t") for cell in cells] == header
-        ):
+        elif any(map(str.strip, cells)):
             is_numbered = cells[0].isdigit()
-            yield Record(number, dict(zip(names, cells, strict=False)))
+            yield Record(number, dict(zip(header.names, cells, strict=False)))
 
 
 def _why_a_part(cells: list[str], raw: str, follows_a_number: bool) -> str | None:
@@ -88,13 +98,23 @@ def find_header(splits: Iterable[Split], rules: TableRules) -> Split:
         known = rules.count_known(split.cells, split.line)
         # A row of data under a header that we do not know may well hold the word "text".
         plausible = known > 1 or (known and len(filled) > widest_above)
-        if plausible and (best is None or (known, len(filled)) > best[0]):
+        if plausible and (
+            best is None or ((known, len(filled)) > best[0] and not _follows(split, best[1], best[0][0]))
+        ):
             best = (known, len(filled)), split
         if len(filled) > len(widest_row) and (position == 0 or len(filled) > 1):
             widest_row = filled
     if best is None:
         raise rules.no_header(widest_row)
     return best[1]
+
+
+def _follows(later: Split, first: Split, known: int) -> bool:
+    """Whether it is a further file's header, under the rows of a short one, so that `first` is no title."""
+    names, later_names = ({cell.lower() for cell in split.cells if cell} for split in (first, later))
+    return later.position > first.position + 1 and (
+        known == len(names) > 1 or known > 2 or len(names & later_names) > 1
+    )
 
 
 def _count_known(wanted: Columns, cells: list[str], line: str) -> int:
@@ -110,10 +130,9 @@ def _cells(line: str, delimiter: str, **dialect: Any) -> list[str] | None:
         return None
 
 
-def _split_rows(
-    lines: Lines, delimiter: str, width: int, rules: TableRules
-) -> Iterator[tuple[int, list[str] | None, str]]:
-    """Each row's first line, cells and text. A stray quotation mark costs its own line, and not the ones after it."""
+def _split_rows(lines: Lines, delimiter: str, names: list[str], rules: TableRules) -> Iterator[Row]:
+    """A stray quotation mark costs its own line, and not the ones after it."""
+    header, width = Header(names, rules.text_at(names)), len(names)
     again: deque[tuple[int, str]] = deque()
     taken: list[tuple[int, str]] = []
 
@@ -131,7 +150,10 @@ def _split_rows(
                     if all(len(row) == width for row in rows) and rules.are_rows(rows, delimiter):
                         raise csv.Error("two stray quotation marks")
                     raw = "".join(line for _, line in taken)
-                yield number, cells, raw
+                if later := header.successor(cells, rules.count_known):
+                    header, width = Header(later, rules.text_at(later)), len(later)
+                else:
+                    yield number, cells, raw, header
                 taken.clear()
             return
         except csv.Error:
@@ -142,7 +164,7 @@ def _split_rows(
             # Spark and MySQL put a backslash before one.
             escaped = _cells(line, delimiter, escapechar="\\", strict=True) if '\\"' in line else None
             readings = escaped, _cells(line, delimiter, quoting=csv.QUOTE_NONE)
-            yield number, next((cells for cells in readings if cells and len(cells) == width), None), line
+            yield number, next((cells for cells in readings if cells and len(cells) == width), None), line, header
 
 
 def _have_ids(rows: list[list[str]], delimiter: str) -> bool:
@@ -150,13 +172,3 @@ def _have_ids(rows: list[list[str]], delimiter: str) -> bool:
     ids = [row[0].strip("' ") for row in rows]
     unlikely_in_a_post = delimiter == "\t" or len(rows) > 2 or len(ids[-1]) > 5
     return unlikely_in_a_post and all(map(str.isdigit, ids))
-
-
-def distinct(header: list[str]) -> list[str]:
-    """So that no cell is lost under a name that is blank or used twice."""
-    names: dict[str, None] = {}
-    for number, name in enumerate(header, 1):
-        while not name or name in names:
-            name = f"{name or 'column'} {number}"
-        names[name] = None
-    return list(names)

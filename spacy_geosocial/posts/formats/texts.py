@@ -16,7 +16,7 @@ from spacy_geosocial.posts.platforms import twitter_archive, whatsapp
 from spacy_geosocial.posts.post import Post
 from spacy_geosocial.posts.reading import Reading
 from spacy_geosocial.posts.records import MAX_LINE_CHARACTERS, Item, NoPosts
-from spacy_geosocial.posts.values import Fields, handles_in, retweeted_in
+from spacy_geosocial.posts.values import Fields, handles_in, retweeted_in, unprinted
 
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson", ".geojson")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
@@ -27,7 +27,7 @@ _BINARY = re.compile("[\0-\x08\x0e-\x1a]")
 _AS_MACHINES_WRITE = re.compile(r"\t|[,;|][^\s\d]|\D[,;|]\d")
 _NO_PROSE = {
     r"\s*[\"']?\d{15,19}\W*$": "it holds only ids: fetch their posts first",
-    r"""\[?\{u?'|"\{\\"|\["|event: |data: \{""": "it holds printed data: save the records as JSON objects",
+    r"""\[?\{u?'|b'\{"|"\{\\"|\["|event: |data: \{""": "it holds printed data: save the records as JSON objects",
 }
 
 
@@ -71,7 +71,7 @@ def _read_lines(file: io.BufferedReader, top: list[str], is_named_as_table: bool
         rules = rules_for_posts(reading.wanted)
         if top and reading.found:
             find_header(splits_of(top), rules)  # a file that is not ours is left out, whatever its encoding
-        return read_rows(read_table(first_lines(lines, len(top) or 1), lines, rules), reading)
+        return read_rows(read_table(first_lines(lines, len(top) or 1), lines, rules, reading.live), reading)
     for pattern, cause in _NO_PROSE.items():
         if all(re.match(pattern, line) for line in top if line.strip()):
             raise NoPosts(f"{cause}, or give --lines if each line is a post")
@@ -104,5 +104,5 @@ def _plain_lines(lines: Lines, reading: Reading) -> Iterator[Post]:
     reading.format = "lines"
     for reading.line, line in lines:
         if not line.isspace():
-            text = line.rstrip("\r\n")
-            yield Post("", text, source={"text": text}, mentions=handles_in(text), repost_of=retweeted_in(text))
+            text = unprinted(line := line.rstrip("\r\n"))
+            yield Post("", text, source={"text": line}, mentions=handles_in(text), repost_of=retweeted_in(text))

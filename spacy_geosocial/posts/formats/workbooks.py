@@ -8,7 +8,9 @@ from typing import IO, Any
 
 from spacy_geosocial.posts.formats.frames import plain
 from spacy_geosocial.posts.formats.lines import HEADER_LINES
-from spacy_geosocial.posts.formats.tables import Split, distinct, find_header, rules_for_posts
+from spacy_geosocial.posts.formats.padding import padded_cells
+from spacy_geosocial.posts.formats.table_rows import Header
+from spacy_geosocial.posts.formats.tables import Split, find_header, rules_for_posts
 from spacy_geosocial.posts.objects import read_rows
 from spacy_geosocial.posts.reading import Reading
 from spacy_geosocial.posts.records import Item, NoPosts, Record, Source
@@ -24,8 +26,8 @@ def read_workbook(file: IO[bytes], name: str, reading: Reading) -> Iterator[Item
     shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
     titles = [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == shown]
     if len(titles) == 1:
-        return _read_sheet(book, titles[0], reading)
-    return (Source(f"{name}/{title}", partial(_read_sheet, book, title), is_sheet=True) for title in titles)
+        return _read_sheet(file, book, titles[0], reading)
+    return (Source(f"{name}/{title}", partial(_read_sheet, file, book, title), is_sheet=True) for title in titles)
 
 
 @contextmanager
@@ -39,25 +41,32 @@ def _saying_why() -> Iterator[None]:
         raise NoPosts(f"it cannot be read as a workbook: {' '.join(str(error).split())[:100]}") from error
 
 
-def _read_sheet(book: Any, title: str, reading: Reading) -> Iterator[Item]:
+def _read_sheet(file: IO[bytes], book: Any, title: str, reading: Reading) -> Iterator[Item]:
     reading.format = "workbook"
     with _saying_why():
         sheet = book.get_sheet_by_name(title, load_merged_cells=False)
-    return read_rows(_records(sheet, reading), reading)
+        padded = padded_cells(file, title)
+    return read_rows(_records(sheet, padded, reading), reading)
 
 
-def _records(sheet: Any, reading: Reading) -> Iterator[Record]:
+def _records(sheet: Any, padded: dict[int, list[tuple[int, int]]], reading: Reading) -> Iterator[Record]:
     if sheet.start is None:
         raise NoPosts("the sheet is empty")
     numbered = enumerate(sheet.iter_rows(), 1)
     rows = ((number, list(map(_cell, row))) for number, row in numbered if row.count("") < len(row))
     top = list(islice(rows, HEADER_LINES))
     splits = (Split(position, [str(cell).strip() for cell in row]) for position, (_, row) in enumerate(top))
-    header = find_header(splits, rules_for_posts(reading.wanted))
-    names = distinct(header.cells)
-    for number, row in chain(top[header.position + 1 :], rows):
-        if row != top[header.position][1]:
-            yield Record(number, dict(zip(names, row, strict=False)))
+    rules = rules_for_posts(reading.wanted)
+    found = find_header(splits, rules)
+    header, first_column = Header(found.cells), sheet.start[1]
+    for number, row in chain(top[found.position + 1 :], rows):
+        for column, width in padded.get(number, ()):
+            if 0 <= (at := column - first_column) < len(row) and type(row[at]) is int:
+                row[at] = str(row[at]).zfill(width)
+        if type(row[0]) is str and (names := header.successor(list(map(str, row)), rules.count_known)):
+            header = Header(names)
+        else:
+            yield Record(number, dict(zip(header.names, row, strict=False)))
 
 
 def _cell(value: Any) -> Any:

@@ -5,7 +5,7 @@ from ast import literal_eval
 from contextlib import suppress
 from typing import Any
 
-from spacy_geosocial.posts.values import Fields, as_object
+from spacy_geosocial.posts.values import Fields, as_object, unprinted
 
 _MARKS = frozenset(
     "id_str renderedContent edit_history_tweet_ids edit_history_post_ids author.username referenced_tweets "
@@ -34,7 +34,7 @@ def restored(row: Fields) -> Fields | None:
         for parent in parents:
             inner[parent] = dict(as_object(inner.get(parent)))  # a copy, since the row is the post's source
             inner = inner[parent]
-        inner.setdefault(last, _parsed(cell) if last in _OBJECTS else cell)
+        inner.setdefault(last, _parsed(cell) if last in _OBJECTS else unprinted(cell))
     if "__twarc" in record and type(record.get("text")) is str:  # twarc-csv escapes line breaks
         record["text"] = record["text"].replace("\\n", "\n")
     return record

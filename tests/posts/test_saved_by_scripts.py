@@ -142,6 +142,7 @@ def test_lines_that_may_be_one_row_or_two_are_rejected_together(read_saved, cont
 def test_short_rows_and_a_note_under_the_table_are_not_joined(read_saved):
     assert read_saved("id,text,lang\n1,a\n2,b\n3,c,en\n").texts == ["a", "b", "c"]
     assert read_saved("author,text\n1984,a\nAnn Lee,b\nbob,c\n").texts == ["a", "b", "c"]
+    assert read_saved("id,text\n1,a\n  \n2,b\n").texts == ["a", "b"]
     for note in ("\nExported in March\n", "Grand total,\n"):
         assert read_saved("id,text\n1,a\n" + note).texts == ["a"]
 

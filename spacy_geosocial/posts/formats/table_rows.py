@@ -91,7 +91,7 @@ def _is_numbered(cells: list[str]) -> bool:
 
 def _as_one(parts: list[Row], is_last: bool) -> Iterable[Row | Bad]:
     """What stands under a table's last whole row may be a note, so it is not joined to it."""
-    while len(parts) > 1 and not parts[-1][1]:
+    while len(parts) > 1 and not any(map(str.strip, parts[-1][1] or ())):
         parts.pop()
     if len(parts) < 2:
         return parts

@@ -9,7 +9,6 @@ VERSION = re.findall(r'__version__ = "(.+)"', (HERE / "spacy_geosocial/about.py"
 TRAIN = [
     "sklearn-crfsuite>=0.5,<0.6",
     "scikit-learn>=1.4",
-    "scipy>=1.11",
     "pyshp>=2.3",
     "snowballstemmer>=2.2",
     # These are the sources of the bundled data, so they are pinned.
@@ -28,7 +27,7 @@ DASK = ["distributed>=2026.11"]
 setup(
     name="spacy-geosocial",
     version=VERSION,
-    description="Find the places in social-media posts and put them on a map, offline, with spaCy",
+    description="Find what is happening, and where, in social-media posts, offline, with spaCy",
     long_description=(HERE / "README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",
     license="MIT",
@@ -55,7 +54,7 @@ setup(
         "python-dateutil>=2.9",
         "jinja2>=3.1",
         "tqdm>=4.66",
-        "pydantic-core>=2.18",
+        "pydantic-core>=2.27",
         "python-calamine>=0.12",
         'backports.zstd>=1; python_version < "3.14"',
         "filelock>=4",

@@ -1,4 +1,4 @@
-"""Find the places in social-media posts and put them on a map, offline, with spaCy."""
+"""Find what is happening, and where, in social-media posts, offline, with spaCy."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -50,7 +50,7 @@ def load(model: str = "fast", *, config: dict[str, Any] | None = None, **options
     meta = {
         "name": f"geosocial_{model}",
         "version": __version__,
-        "description": "Finds the places in social-media posts and resolves them",
+        "description": "Finds and resolves the places in social-media posts, and sorts the posts into crisis classes",
         "license": "MIT",
         "requirements": [f"spacy-geosocial>={__version__}"],
     }

@@ -24,6 +24,7 @@ COMPONENTS = [
     "geo_normalizer",
     "geo_tagger",
     "geo_classifier",
+    "geo_concepts",
 ]
 PIECES = [
     *"#@.,-'’:/_ \n\t\u00a0\u200d\u0301İß🇯🌊1",
@@ -58,6 +59,8 @@ def results(doc):
             (token.text, token.whitespace_, token.norm_, token._.oov, token.pos_, token.lemma_) for token in doc
         ],
         "hashtags": [(span.start_char, span.text, span._.words) for span in doc.spans["hashtags"]],
+        "cats": doc.cats,
+        "content": [(span.start, span.label_, span.id_) for key in ("concepts", "events") for span in doc.spans[key]],
         "candidates": [(span.start, span.end, span.label_) for span in doc.spans["place_candidates"]],
         "places": [
             (

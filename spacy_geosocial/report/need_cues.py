@@ -59,8 +59,8 @@ PLIGHTS = {
     ),
     "Missing": _any(
         rf"""last seen|(?:anyone|anybody) (?:seen|heard from)|whereabouts of
-        |(?:looking for|searching for|find|finding|locate|locating|news of|word from|contact with|reach|check on
-        |(?:not|haven't|havent) heard from) (?:my|our|her|his) (?:\S+ )?(?:{_KIN})
+        |(?:looking for|searching for|in search of|find|finding|locate|locating|news of|word from|contact with|reach
+        |check on|(?:not|haven't|havent) heard from) (?:my|our|her|his) (?:\S+ )?(?:{_KIN})
         |(?:my|our) (?:\S+ )?(?:{_KIN})(?: \S+){{0,4}} (?:missing|unaccounted)"""
     ),
 }

@@ -171,7 +171,16 @@ def test_it_prints_without_its_controls(flood):
     flood.emulate_media(media="print")
     for hidden in ("#search", "#zoom-in", "#zone", "#export-worklist"):
         expect(flood.locator(hidden)).to_be_hidden()
-    for shown in ("#zone-name", "#summaries", "#map svg", "#timeline", "#worklist", "#area-rows", "#gaps"):
+    for shown in (
+        "#zone-name",
+        "#summaries",
+        "#map .land",
+        "#map .dot >> nth=0",
+        "#timeline",
+        "#worklist",
+        "#area-rows",
+        "#gaps",
+    ):
         expect(flood.locator(shown)).to_be_visible()
     assert 2 <= len(re.findall(rb"/Type\s*/Page\b", flood.pdf(format="A4"))) <= 4
     expect(flood.locator("#urgent-unplaced li")).to_be_visible()

@@ -14,22 +14,23 @@ class PlaceMap {
     this.areas = drawing("g", { class: "areas" });
     this.courses = drawing("g", { class: "courses" });
     this.marks = drawing("g");
-    this.ground = drawing(
-      "g",
-      { class: "ground" },
+    const base = [
       layer("land", data.base.land),
       layer("borders", data.base.borders),
       layer("side-streets", data.streets?.side, fine),
       layer("main-streets", data.streets?.main, fine),
       layer("boundaries", data.boundaries, fine),
-      this.areas,
-      this.courses,
-    );
-    this.picture = element.appendChild(drawing("svg", { "aria-hidden": true }, this.ground, this.marks));
+    ];
+    // The base is a picture of its own, so that a choice does not paint it again.
+    this.grounds = [base, [this.areas, this.courses]].map((layers) => drawing("g", { class: "ground" }, ...layers));
+    this.pictures = this.grounds.map((ground) => element.appendChild(drawing("svg", { "aria-hidden": true }, ground)));
+    this.pictures[1].append(this.marks);
     this.viewport = new Viewport(element, data.box, () => this.move());
+    Object.assign(this, { counts: new Map(), requests: new Set() });
+    this.move();
     this.openingKm = this.viewport.width / this.viewport.pixelsPerKm;
-    this.picture.onpointerover = ({ target: { place } }) => (element.title = place ? this.tip(place) : "");
-    this.picture.onclick = ({ target: { place }, detail }) => {
+    element.onpointerover = ({ target: { place } }) => (element.title = place ? this.tip(place) : "");
+    element.onclick = ({ target: { place }, detail }) => {
       if (place && detail === 1 && !this.viewport.wasDragged) selection.toggle("place", atPlace(place));
     };
   }
@@ -59,7 +60,7 @@ class PlaceMap {
       return this.styled(place.line, place, "course");
     };
     fill(this.courses, ranked.filter(([place]) => place.course).map(course));
-    this.move();
+    this.drawMarks();
   }
 
   drawOutlines(areas) {
@@ -94,9 +95,13 @@ class PlaceMap {
   move() {
     const { width, height, scale, x, y } = this.viewport;
     const shift = [width / 2 + (this.origin[0] - x) * scale, height / 2 - (this.origin[1] - y) * scale];
-    this.picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    this.ground.setAttribute("transform", `translate(${shift}) scale(${scale / PATH_STEPS})`);
+    for (const picture of this.pictures) picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    for (const ground of this.grounds)
+      ground.setAttribute("transform", `translate(${shift}) scale(${scale / PATH_STEPS})`);
+    this.drawMarks();
+  }
 
+  drawMarks() {
     const inView = this.placesInView();
     const spots = inView.filter(({ radius }) => radius);
     const dot = ({ place, pixel: [cx, cy], radius: r }) => this.styled(drawing("circle", { cx, cy, r }), place, "dot");
@@ -112,7 +117,7 @@ class PlaceMap {
     ];
     const [buttons, scaleBox] = [
       [0, 0, 230, 44],
-      [0, height - 30, 120, height],
+      [0, this.viewport.height - 30, 120, this.viewport.height],
     ];
     const dots = spots
       .slice(0, KEPT_CLEAR)

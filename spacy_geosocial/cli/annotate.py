@@ -59,7 +59,7 @@ def _to_standard_output(args: Namespace, job: Job, writer: Writer) -> None:
 
 
 def _to_file(args: Namespace, job: Job, writer: Writer) -> None:
-    job.check(job.beside_output("run.json"))
+    job.check(job.record_path)
     run = None if job.is_stream else fingerprint(args, job.posts.files)
     output = Output(args.output, writer, run, in_place=job.is_live, follows=args.follow and run is not None)
     if output.progress.posts:
@@ -88,8 +88,7 @@ def _to_file(args: Namespace, job: Job, writer: Writer) -> None:
 
 def _record_run(job: Job, then: Callable[[], None] = lambda: None) -> None:
     """The record is written before `then`, so that a full disk shows in time, and appears after it."""
-    path, counts = job.beside_output("run.json"), dict(sorted((+job.counts).items()))
-    with whole_text_file(path, beside(path, "part")) as file:
-        json.dump(job.description | {"files": list(job.posts.about), "counts": counts}, file, indent=2)
+    with whole_text_file(job.record_path, beside(job.record_path, "part")) as file:
+        json.dump(job.record(), file, indent=2)
         file.flush()
         then()

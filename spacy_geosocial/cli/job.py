@@ -17,7 +17,7 @@ from tqdm import tqdm
 
 from spacy_geosocial.cli.choices import chosen_filters, chosen_work
 from spacy_geosocial.cli.counts import tell_counts
-from spacy_geosocial.cli.paths import check_rejects, files_to_read, input_names, other_inputs, rejects_path
+from spacy_geosocial.cli.paths import check_rejects, files_to_read, input_names, other_inputs, record_path, rejects_path
 from spacy_geosocial.cli.rejects import Rejects
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.files import check_output, sole_writer, whole_text_file
@@ -25,6 +25,7 @@ from spacy_geosocial.gazetteer.area import WORLD
 from spacy_geosocial.gazetteer.atlas import atlas_of
 from spacy_geosocial.places.resolver import resolver_of
 from spacy_geosocial.posts import Post, ReadOptions, read_posts
+from spacy_geosocial.posts.earlier import marks_of
 from spacy_geosocial.posts.inputs import STANDARD_INPUT
 from spacy_geosocial.posts.writers import Annotated, Writer
 from spacy_geosocial.run import learn_area
@@ -58,6 +59,7 @@ class Job(ExitStack):
         self.posts = read_posts(self._inputs, self._options, lambda reject: self._rejects.add(reject))
         self.is_live = not self.posts.rereadable
         self.is_stream = not all(file.is_regular or file.left_out for file in self._inputs)
+        self.record_path = record_path(args)
         self._rejects = Rejects(rejects_path(args), self.is_live)
         for path in filter(None, (args.output, self._rejects.path)):
             self.check(path)
@@ -125,8 +127,11 @@ class Job(ExitStack):
             settings["corrections"] = self._args.corrections.name
         return describe_run(self._work.nlp, self._args.command, settings | self._settings)
 
-    def beside_output(self, ending: str) -> Path:
-        return Path(f"{self._args.output}.{ending}")
+    def record(self) -> dict[str, Any]:
+        """What goes in the file at `record_path`."""
+        made_from = marks_of(self.posts.files, self._args.output.resolve().parent)
+        counts = dict(sorted((+self.counts).items()))
+        return self.description | {"files": list(self.posts.about), "made_from": made_from, "counts": counts}
 
     def check(self, path: Path) -> None:
         """That it can be written, and is none of the inputs."""

@@ -11,6 +11,7 @@ from pathlib import Path
 from spacy_geosocial.about import __version__
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.posts import InputFile, input_files
+from spacy_geosocial.posts.earlier import RECORD, REJECTS
 
 # The output is the same whatever these are.
 _NO_BEARING = ("workers", "scheduler", "quiet", "rejects", "output")
@@ -25,12 +26,11 @@ def input_names(args: Namespace) -> list[str]:
 def files_to_read(args: Namespace) -> list[InputFile]:
     """What an earlier run of this command wrote into an input folder is not among them."""
     written, rejects = _written_file(args.output), rejects_path(args)
-    notes = {Path(f"{args.output}.run.json").resolve(), rejects and rejects.resolve()}
+    notes = {record_path(args).resolve(), rejects and rejects.resolve()}
     kept = []
     for file in input_files(args.inputs):
         if written and file.is_regular and os.path.samestat(file.path.stat(), written):
-            is_ours = not written.st_size or (args.output and _was_made_from(args.output, input_names(args)))
-            if not (file.found and (file.left_out or is_ours)):
+            if not (file.found and (file.left_out or not written.st_size)):
                 raise GeosocialError(f"cannot write {args.output or file.path}: it is the input")
         elif not (file.found and file.path.resolve() in notes):
             kept.append(file)
@@ -45,14 +45,12 @@ def _written_file(output: Path | None) -> os.stat_result | None:
     return None
 
 
-def _was_made_from(output: Path, inputs: list[str]) -> bool:
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        return json.loads(Path(f"{output}.run.json").read_bytes())["settings"]["input"] == ", ".join(inputs)
-    return False
+def record_path(args: Namespace) -> Path:
+    return Path(f"{args.output}{RECORD}")
 
 
 def rejects_path(args: Namespace) -> Path | None:
-    return args.rejects or (args.output and Path(f"{args.output}.rejects.jsonl"))
+    return args.rejects or (args.output and Path(f"{args.output}{REJECTS}"))
 
 
 def check_rejects(args: Namespace) -> None:

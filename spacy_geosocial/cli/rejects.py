@@ -6,6 +6,7 @@ from typing import Any, TextIO
 
 from spacy_geosocial.files import beside, naming_full_disk, sole_writer, whole_text_file
 from spacy_geosocial.posts import Reject
+from spacy_geosocial.posts.earlier import REJECTS
 from spacy_geosocial.posts.writers import to_json
 
 
@@ -31,7 +32,7 @@ class Rejects(ExitStack):
 
     def add(self, reject: Reject) -> None:
         if self.path is None:
-            descriptor, name = mkstemp(".rejects.jsonl", "geosocial-")
+            descriptor, name = mkstemp(REJECTS, "geosocial-")
             os.close(descriptor)
             self.path, self._is_live = Path(name), True
         with naming_full_disk(self.path):

@@ -32,7 +32,7 @@ def summarize(args: Namespace) -> None:
     settings = options | {"per": args.per, "most_places": args.most_places, "contacts": args.contacts}
     with Job(args, settings, needs=("places", "classes", "concepts")) as job:
         file = job.open(args.output) if args.output else sys.stdout
-        record = job.open(job.beside_output("run.json")) if args.output and form == "text" else None
+        record = job.open(job.record_path) if args.output and form == "text" else None
         digests, zone = digests_of(job.records()), zone_named(args.timezone)
         skipped = [] if args.classes else ["not_related"]
         sections = list(sections_of(digests, args.per, zone, args.most_places, skipped, **options))
@@ -44,7 +44,7 @@ def summarize(args: Namespace) -> None:
             blocks = ("\n".join(_lines(section, zone, args.contacts)) + "\n" for section in sections)
             file.write(_CONTROLS.sub("\ufffd", "\n".join(blocks)))
         if record:
-            json.dump(job.description, record, indent=2)
+            json.dump(job.record(), record, indent=2)
         if late := sum(not section.summary.optimal for section in sections):
             said = f"the solver ran out of time on {late} of {len(sections)} summaries, and gave its best so far"
             print(f"geosocial: warning: {said}; --seconds gives it more", file=sys.stderr)

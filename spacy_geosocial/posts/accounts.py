@@ -29,7 +29,7 @@ from spacy_geosocial.posts.values import is_rounded
 # A file whose first records all lack a column has none, and is refused before it is read to the end.
 RECORDS_TO_FIND_COLUMNS = 1000
 _WARNINGS = {
-    "files_left_out": "{} files or sheets hold no posts, and are left out",
+    "files_left_out": "{} files or sheets hold no posts of their own, and are left out",
     "damaged_files": "{} files are cut off or damaged, so some of their posts are missing",
     "unreadable_times": "{} posts have a time that could not be read, and are kept with none",
     "local_times": "{} posts have a local time, which is taken as UTC: give --input-timezone",

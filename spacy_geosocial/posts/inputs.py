@@ -9,6 +9,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.posts.earlier import RECORD, REJECTS, repeats
 
 STANDARD_INPUT = Path("-")
 COMPRESSED = re.compile(r"\.(?:gz|bz2|xz|zstd?)$", re.IGNORECASE)
@@ -20,7 +21,6 @@ _NO_DATA = re.compile(
     r"(?:^|/)(?:readme|licen[cs]e|changelog)(?:\.\w+)?$",
     re.IGNORECASE,
 )
-_OUR_NOTES = (".rejects.jsonl", ".run.json")
 _FIRST_PART = re.compile(r"(tweets?)\.js")
 
 
@@ -57,10 +57,12 @@ def input_files(inputs: Any) -> list[InputFile]:
         if (real := os.path.realpath(entry[0])) not in distinct and not (entry[1] and real in named):
             distinct[real] = entry
     entries = list(distinct.values())
+    repeated = repeats((path for path, found, _ in entries if found), [path for path, *_ in entries])
     names = Counter[str]()
     files = []
     for path, found, left_out in entries:
-        files.append(InputFile(path, found, len(entries) == 1 and not found, names[label_of(path)], left_out))
+        cause = "it is an earlier run's output, and its inputs are read" if path in repeated else left_out
+        files.append(InputFile(path, found, len(entries) == 1 and not found, names[label_of(path)], cause))
         names[label_of(path)] += 1
     return files
 
@@ -83,10 +85,6 @@ def _entries(path: Path) -> list[tuple[Path, bool, str | None]]:
     for name in names:
         if (unpacked := _PACKED.sub("", name)) != name and _holds_data(Path(unpacked)):
             causes[name] = causes[name] or "it lies unpacked beside it: name it if the two differ"
-    # With its own inputs beside it, an output would give each post twice.
-    outputs = {name for name in names if f"{name}.run.json" in causes}
-    if any(_DATA.search(name) and not cause and name not in outputs for name, cause in causes.items()):
-        causes |= dict.fromkeys(outputs, "it is the output of an earlier run")
     return [(Path(name), True, cause or _why_unreadable(name)) for name, cause in causes.items()]
 
 
@@ -125,6 +123,6 @@ def is_hidden(name: str) -> bool:
 
 
 def why_left_out(name: str) -> str | None:
-    if name.endswith(_OUR_NOTES):
+    if name.endswith((RECORD, REJECTS)):
         return "it is the record or the rejects of an earlier run"
     return "its name is not that of a file of posts" if _NO_DATA.search(name) else None

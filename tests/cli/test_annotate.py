@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from spacy_geosocial.cli import main
+from spacy_geosocial.posts import read_posts
 
 POSTS = """id,time,text,note
 1234567890123456789,2024-03-25 12:30,🔥 Fire near Lisbon #PortoFire,kept
@@ -215,3 +216,30 @@ def test_a_file_of_the_input_folder_is_not_replaced(geosocial, posts, tmp_path):
     for path in (posts, tmp_path / "done/out.jsonl"):
         status, (line,) = geosocial("annotate", path.parent, "-o", path)
         assert status == 1 and "it is the input" in line
+
+
+def test_an_earlier_output_is_left_out_only_where_its_inputs_are_read(geosocial, tmp_path):
+    january, folder = tmp_path / "jan/posts", tmp_path / "all/posts"
+    for path, text in ((january, "Snow"), (folder, "Rain")):
+        path.mkdir(parents=True)
+        (path / "a.csv").write_text(f"text\n{text}\n")
+
+    def run(source, output):
+        return geosocial("annotate", source, "-o", output, "--components", "none")[1][-1]
+
+    def texts(*inputs):
+        return sorted(post.text for post in read_posts(inputs))
+
+    run(january, folder / "jan.jsonl")
+    assert "it is the input" in run(folder, folder / "jan.jsonl")
+    assert texts(folder) == texts(folder, january) == ["Rain", "Snow"]
+    run(folder / "a.csv", folder / "feb.jsonl")
+    run(folder / "feb.jsonl", folder / "feb.csv")
+    assert texts(folder.rename(folder.with_name("moved"))) == ["Rain", "Snow"]
+
+
+def test_an_output_with_no_record_beside_its_input_gets_a_warning(geosocial, posts):
+    geosocial("annotate", posts, "-o", posts.with_name("first.jsonl"))
+    posts.with_name("first.jsonl.run.json").unlink()
+    _, (warning,) = geosocial("annotate", posts.parent, "-q")
+    assert "may come twice: 'first.jsonl'" in warning

@@ -185,14 +185,6 @@ def test_progress_ends_at_the_size(folder, save, frame):
     assert (posts.bytes_read, posts.counts["posts"]) == (posts.size, 10)
 
 
-def test_an_earlier_output_is_read_only_where_its_input_is_not(read_all, save, tmp_path):
-    save([{"id": "1", "text": "a", "analysis": {"version": 1}}], "out.jsonl")
-    save("{}", "out.jsonl.run.json")
-    assert read_all(tmp_path).texts == ["a"]
-    save(TABLE, "posts.csv")
-    assert read_all(tmp_path).texts == ["a", "b"]
-
-
 def test_inputs_with_no_posts_say_why(read_all, save, tmp_path):
     with pytest.raises(GeosocialError, match="folder is empty"):
         read_all(tmp_path)

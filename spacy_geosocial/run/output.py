@@ -48,6 +48,9 @@ class Output:
     """
 
     def __init__(self, path: Path, writer: Writer, run: str | None, in_place: bool, follows: bool) -> None:
+        # What is there may be what feeds the stream, or an earlier stream's only copy, and a stop would leave a part.
+        if run is None and path.exists() and path.stat().st_size:
+            raise GeosocialError(f"{path} exists, and a stream replaces no file: remove it, or name another output")
         self.path, self._writer = path, writer
         self.in_place = in_place and not isinstance(writer, AssemblingWriter)
         self._state = beside(path, "checkpoint")

@@ -38,12 +38,18 @@ def test_stopping_a_stream_keeps_its_posts_and_rejects(start, tmp_path, until, r
     assert [feature["properties"]["id"] for feature in json.loads(output.read_text())["features"]] == ["1", "2"]
 
 
-def test_stopping_before_any_post_spares_an_earlier_output(start, tmp_path, until):
-    (tmp_path / "out.jsonl").write_text("earlier")
+def test_stopping_before_any_post_leaves_no_output(start, tmp_path, until):
     process = start("-", "-o", tmp_path / "out.jsonl")
     until(lambda: psutil.Process(process.pid).num_threads() > 1)  # it has begun to read
     process.terminate()
-    assert (process.wait(), (tmp_path / "out.jsonl").read_text()) == (130, "earlier")
+    assert (process.wait(), list(tmp_path.iterdir())) == (130, [])
+
+
+def test_a_stream_replaces_no_file(start, tmp_path):
+    (tmp_path / "out.jsonl").write_bytes(line(1) + line(2))
+    process = start("-", "-o", tmp_path / "out.jsonl")
+    assert b"replaces no file" in process.communicate(line(1))[1]
+    assert (process.returncode, (tmp_path / "out.jsonl").read_bytes()) == (1, line(1) + line(2))
 
 
 def test_a_followed_file_goes_on_after_any_stop(start, geosocial, tmp_path, until, read_jsonl):

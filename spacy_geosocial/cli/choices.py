@@ -10,28 +10,26 @@ from spacy_geosocial.gazetteer.atlas import atlas_of
 from spacy_geosocial.places.resolver import resolver_of
 from spacy_geosocial.posts.writers import Writer
 from spacy_geosocial.run import Filters, choose_components
-from spacy_geosocial.run.components import classes_of, keep_for, makes
+from spacy_geosocial.run.components import keep_for, makes
 from spacy_geosocial.run.corrections import Corrections
 from spacy_geosocial.run.pipeline import load_pipeline
 from spacy_geosocial.run.work import Work
-from spacy_geosocial.situation.classes import CLASSES
 
 _FILTERS = ("within", "by", "keywords", "hashtags", "classes", "languages", "since", "until", "timezone", "originals")
 
 
 def chosen_filters(args: Namespace) -> dict[str, Any]:
-    return {name: value for name in _FILTERS if (value := getattr(args, name))}
+    return {name: value for name in _FILTERS if (value := getattr(args, name)) not in (None, False, [])}
 
 
 def chosen_work(
     args: Namespace, needs: Collection[str] | None, writer: Writer | None, input_has: Callable[[str], bool]
 ) -> Work:
-    """`input_has` tells whether the posts bring a section with them."""
+    """`input_has` tells whether the posts may bring a section with them."""
     if args.by and not args.within:
         raise GeosocialError("--by says how --in is matched: give --in AREA too")
     filters = Filters(**chosen_filters(args))
     nlp = load_pipeline(args.model or "fast", args.gazetteer)
-    filters.check_classes(classes_of(nlp) or CLASSES)
     work = Work(nlp, filters, args.corrections and Corrections.read(args.corrections, atlas_of(nlp)), writer)
     if needs is not None:
         needs = {*needs, *filters.needs}

@@ -24,13 +24,16 @@ from spacy_geosocial.files import check_output, sole_writer, whole_text_file
 from spacy_geosocial.gazetteer.area import WORLD
 from spacy_geosocial.gazetteer.atlas import atlas_of
 from spacy_geosocial.places.resolver import resolver_of
-from spacy_geosocial.posts import Post, ReadOptions, read_posts
+from spacy_geosocial.posts import Post, ReadOptions
 from spacy_geosocial.posts.earlier import marks_of
 from spacy_geosocial.posts.inputs import STANDARD_INPUT
+from spacy_geosocial.posts.reader import Posts
 from spacy_geosocial.posts.writers import Annotated, Writer
 from spacy_geosocial.run import learn_area
 from spacy_geosocial.run.backends import check_backend, outcomes
 from spacy_geosocial.run.batches import fixed_batches, live_batches
+from spacy_geosocial.run.components import unmade
+from spacy_geosocial.run.earlier import damage
 from spacy_geosocial.run.provenance import describe_run
 from spacy_geosocial.run.work import Outcome
 
@@ -56,7 +59,8 @@ class Job(ExitStack):
         self._options = ReadOptions(**{field.name: getattr(args, field.name) for field in fields(ReadOptions)})
         self._inputs = files_to_read(args)
         self.name = "standard input" if args.inputs[0] == STANDARD_INPUT else Path(input_names(args)[0]).stem
-        self.posts = read_posts(self._inputs, self._options, lambda reject: self._rejects.add(reject))
+        self._brought: list[str] = []  # the sections that are taken from the input, and so must be sound there
+        self.posts = Posts(self._inputs, self._options, lambda reject: self._rejects.add(reject), self._damage)
         self.is_live = not self.posts.rereadable
         self.is_stream = not all(file.is_regular or file.left_out for file in self._inputs)
         self.record_path = record_path(args)
@@ -65,6 +69,7 @@ class Job(ExitStack):
             self.check(path)
         check_rejects(args)
         self._work = chosen_work(args, needs, writer, self._input_has)
+        self._brought = unmade(self._work.nlp)
         self.atlas, self.corrections = atlas_of(self._work.nlp), self._work.corrections
         self.counts = Counter[str]()  # the reader's, and those of `_outcome_counts`
         self._outcome_counts = Counter[str]()
@@ -81,11 +86,15 @@ class Job(ExitStack):
         return self
 
     def _input_has(self, section: str) -> bool:
-        return not self.is_stream and section in next(self.preview()).analysis
+        """A stream cannot be looked at first, and each post is checked anyway."""
+        return self.is_stream or section in next(self.preview()).analysis
+
+    def _damage(self, post: Post) -> str | None:
+        return damage(post, self._brought)
 
     def preview(self) -> Iterator[Post]:
         """The posts that are there now, from a reader of their own, since the pass itself reports the bad records."""
-        return iter(read_posts(self._inputs, replace(self._options, follow=False), lambda _: None))
+        return iter(Posts(self._inputs, replace(self._options, follow=False), lambda _: None, self._damage))
 
     def resume(self, area: str | None, counts: dict[str, int]) -> None:
         self._earlier_area = area

@@ -42,6 +42,9 @@ _WARNINGS = {
 }
 
 
+Check = Callable[[Post], str | None]  # gives the cause, if an annotated post is to be rejected
+
+
 class Reject(NamedTuple):
     file: str
     position: int | None  # the line or row; None for a whole file that is left out
@@ -58,8 +61,8 @@ def warnings_of(counts: Counter[str]) -> list[str]:
 
 
 class Account:
-    def __init__(self, options: ReadOptions, on_reject: Callable[[Reject], None] | None) -> None:
-        self._options, self._on_reject = options, on_reject
+    def __init__(self, options: ReadOptions, on_reject: Callable[[Reject], None] | None, check: Check | None) -> None:
+        self._options, self._on_reject, self._check = options, on_reject, check
         self.counts = Counter[str]()
         self.about: list[dict[str, Any]] = []
         self.reading: Reading | None = None  # of the file on disk that is open
@@ -94,6 +97,8 @@ class Account:
         for item in _once_proven(_until_damage(source, reading), reading):
             if isinstance(item, Post) and len(item.text) > MAX_TEXT_CHARACTERS:
                 item = Bad(reading.line, f"its text is over {MAX_TEXT_CHARACTERS:,} characters", item.source)
+            elif isinstance(item, Post) and item.analysis and self._check and (cause := self._check(item)):
+                item = Bad(reading.line, cause, item.record(item.analysis))
             if isinstance(item, Post):
                 number += 1
                 if number == 1:

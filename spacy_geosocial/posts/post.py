@@ -68,6 +68,10 @@ class Post:
             facts["mentions"] = list(self.mentions)
         return facts
 
+    def record(self, analysis: dict[str, Any]) -> dict[str, Any]:
+        """As `annotate` writes it."""
+        return {**self.facts(), "text": self.text, **self.added, "source": self.source, "analysis": analysis}
+
 
 def _centre(west: float, south: float, east: float, north: float) -> dict[str, float]:
     lon = (west + east) / 2 + 180 * (west > east)  # such a box crosses the 180th meridian

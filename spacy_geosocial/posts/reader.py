@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from spacy_geosocial.errors import GeosocialError
-from spacy_geosocial.posts.accounts import Account, Reject
+from spacy_geosocial.posts.accounts import Account, Check, Reject
 from spacy_geosocial.posts.inputs import STANDARD_INPUT, input_files, label_of
 from spacy_geosocial.posts.options import ReadOptions
 from spacy_geosocial.posts.post import Post
@@ -26,12 +26,14 @@ def read_posts(
 class Posts:
     """Posts that are read as they are asked for, in the same order each time."""
 
-    def __init__(self, source: Any, options: ReadOptions, on_reject: Callable[[Reject], None] | None) -> None:
+    def __init__(
+        self, source: Any, options: ReadOptions, on_reject: Callable[[Reject], None] | None, check: Check | None = None
+    ) -> None:
         self._table = source if hasattr(source, "iloc") or hasattr(source, "with_format") else None
         self._inputs = input_files(source) if self._table is None else []
         if options.follow and not (len(self._inputs) == 1 and self._inputs[0].alone):
             raise GeosocialError("only one file can be followed")
-        self._account = Account(options, on_reject)
+        self._account = Account(options, on_reject, check)
         self.files = [file.path for file in self._inputs if not file.left_out]
         self.rereadable = not options.follow and all(file.is_regular for file in self._inputs if not file.left_out)
         self.size = sum(path.stat().st_size for path in self.files) if self.rereadable and self.files else None

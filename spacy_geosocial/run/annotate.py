@@ -6,11 +6,9 @@ from spacy_geosocial.posts import Post
 from spacy_geosocial.posts.writers import Annotated
 from spacy_geosocial.run.backends import outcomes
 from spacy_geosocial.run.batches import fixed_batches
-from spacy_geosocial.run.components import classes_of
 from spacy_geosocial.run.corrections import Corrections
 from spacy_geosocial.run.filters import Filters
 from spacy_geosocial.run.work import Work
-from spacy_geosocial.situation.classes import CLASSES
 
 
 def annotate(
@@ -23,7 +21,5 @@ def annotate(
     scheduler: str | None = None,
 ) -> Iterator[Annotated]:
     """Each post as the plain record that `geosocial annotate` writes, in order and in constant memory."""
-    filters = filters or Filters()
-    filters.check_classes(classes_of(nlp) or CLASSES)
-    done = outcomes(Work(nlp, filters, corrections), fixed_batches(posts), workers, scheduler)
+    done = outcomes(Work(nlp, filters or Filters(), corrections), fixed_batches(posts), workers, scheduler)
     return (record for _, outcome in done for record in outcome.records)

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable
 from spacy.language import Language
 
 from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.lists import Names, comma_separated
+from spacy_geosocial.situation.classes import CLASSES
 
 NONE = "none"
 _RECOGNISERS = frozenset({"geo_ruler", "geo_crf", "geo_transformer", "ner", "entity_ruler", "span_ruler"})
@@ -24,11 +26,11 @@ _BEAR_ON = {
 }
 
 
-def choose_components(nlp: Language, only: Iterable[str] = (), skip: Iterable[str] = ()) -> None:
+def choose_components(nlp: Language, only: Names = (), skip: Names = ()) -> None:
     """Disable those in `skip`, and those not in `only` if it names any. "geo_" may be left off a name."""
-    factories, only = _factories(nlp), list(only)
+    factories, only = _factories(nlp), comma_separated(only)
     wanted = _named(factories, [name for name in only if name != NONE]) if only else set(factories)
-    chosen = wanted - _named(factories, skip)
+    chosen = wanted - _named(factories, comma_separated(skip))
     for name in filter(chosen.__contains__, factories):
         providers = [other for other, factory in factories.items() if factory in _REQUIRES.get(factories[name], ())]
         if providers and chosen.isdisjoint(providers):
@@ -52,9 +54,14 @@ def makes(nlp: Language, section: str) -> bool:
     return any(factory in makers for factory in _factories(nlp).values())
 
 
+def unmade(nlp: Language) -> list[str]:
+    """The sections that a post can only bring with it."""
+    return [section for section in _BEAR_ON if not makes(nlp, section)]
+
+
 def classes_of(nlp: Language) -> list[str]:
     classifiers = (nlp.get_pipe(name) for name, factory in _factories(nlp).items() if factory in _CLASSIFIERS)
-    return [label for classifier in classifiers for label in getattr(classifier, "labels", ())]
+    return [label for classifier in classifiers for label in getattr(classifier, "labels", ())] or list(CLASSES)
 
 
 def _factories(nlp: Language) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """What is done to a batch of posts, in whichever process."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -9,13 +9,14 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_geosocial.errors import GeosocialError
-from spacy_geosocial.gazetteer import Place
 from spacy_geosocial.gazetteer.area import WORLD
 from spacy_geosocial.places.resolver import resolver_of
 from spacy_geosocial.posts import Post, make_doc
 from spacy_geosocial.posts.post import ANALYSIS_VERSION
 from spacy_geosocial.posts.writers import Annotated, Writer
+from spacy_geosocial.run.components import classes_of, unmade
 from spacy_geosocial.run.corrections import Corrections
+from spacy_geosocial.run.earlier import damage, has_section
 from spacy_geosocial.run.filters import Filters
 from spacy_geosocial.run.sections import sections_of
 from spacy_geosocial.text.normalizing.component import Normalizer
@@ -40,6 +41,9 @@ class Work:
     # With `needs`, a post keeps the sections that it has, unless they were made with other `settings` than these.
     needs: Collection[str] | None = None
     settings: dict[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.filters.check_classes(classes_of(self.nlp))
 
     def __call__(self, posts: Sequence[Post]) -> Outcome:
         counts = Counter(filtered=len(posts))
@@ -67,7 +71,7 @@ class Work:
         needs, standing = set(self.needs or ()), list(map(self._stands, posts))
         is_done = [stands and post.analysis.keys() >= needs for post, stands in zip(posts, standing, strict=True)]
         docs = self.nlp.pipe(make_doc(self.nlp, post) for post, done in zip(posts, is_done, strict=True) if not done)
-        records, kept_docs = [], []
+        records, kept_docs, brought = [], [], unmade(self.nlp)
         for post, stands, done in zip(posts, standing, is_done, strict=True):
             analysis = {"version": ANALYSIS_VERSION, **post.analysis}
             if not done:
@@ -75,11 +79,12 @@ class Work:
                 if resolver and not stands and isinstance(names := post.analysis.get("gazetteers"), list):
                     counts.update(f"{LOST_REGION}{name}" for name in names if name not in settings["gazetteers"])
                 sections = sections_of(post, doc, normalizes)
-                for name in _SOUND.keys() - sections.keys() if post.analysis else ():
-                    if not _is_sound(post, name):
-                        raise GeosocialError(f"the {name} of post {post.id} are damaged, or its text has been edited")
+                if post.analysis:
+                    self._check_brought(post, brought)
+                if not resolver and "places" in post.analysis:  # bare mentions must not replace resolved ones
+                    sections = {name: value for name, value in sections.items() if name not in ("places", "focus")}
                 analysis |= settings | sections | (post.analysis if stands else {})
-            record = {**post.facts(), "text": post.text, **post.added, "source": post.source, "analysis": analysis}
+            record = post.record(analysis)
             if self.corrections:
                 record = self.corrections.apply(record)
             if self.filters.passes_late(record) and self._has_rows(record):
@@ -88,32 +93,26 @@ class Work:
                     kept_docs.append(doc)
         return records, kept_docs
 
+    def _check_brought(self, post: Post, sections: list[str]) -> None:
+        if cause := damage(post, sections):
+            raise GeosocialError(f"post {post.id}: {cause}")
+        if self.writer and self.writer.needs_docs and (lost := [name for name in sections if name in post.analysis]):
+            raise GeosocialError(
+                f"the docs of a .spacy file are made anew, and would lack the input's {', '.join(lost)}: "
+                "run their components too, or choose another format"
+            )
+
     def _stands(self, post: Post) -> bool:
         """Whether what an earlier run found is kept."""
-        if self.needs is None or not post.analysis or not all(_is_sound(post, name) for name in _SOUND):
+        if self.needs is None or not post.analysis or damage(post):
+            return False
+        if "places" in post.analysis and not has_section(post.analysis, "places"):
             return False
         return all(post.analysis.get(name) == value for name, value in self.settings.items())
 
     def _has_rows(self, record: Annotated) -> bool:
-        return not (self.writer and self.writer.per_mention) or bool(record["analysis"].get("places"))
-
-
-def _fits(text: str, span: dict[str, Any]) -> bool:
-    return text[span["start"] : span["end"]] == span["text"]
-
-
-_SOUND: dict[str, Callable[[str, Any], bool]] = {
-    "hashtags": lambda text, tags: all(_fits(text, tag) for tag in tags),
-    "places": lambda text, found: all(
-        _fits(text, one) and (not one["place"] or Place(**one["place"])) for one in found
-    ),
-    "classes": lambda _, classes: isinstance(classes["label"], str) and isinstance(classes["scores"], dict),
-}
-
-
-def _is_sound(post: Post, section: str) -> bool:
-    """An earlier output may have been edited."""
-    try:
-        return section not in post.analysis or _SOUND[section](post.text, post.analysis[section])
-    except (TypeError, KeyError):
-        return False
+        if not (self.writer and self.writer.per_mention):
+            return True
+        if "places" not in record["analysis"]:
+            raise GeosocialError(f"post {record['id']} has no places for --per-mention, and no component gives them")
+        return bool(record["analysis"]["places"])

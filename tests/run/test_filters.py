@@ -59,6 +59,7 @@ def test_where_a_geotag_lies(kept, area, point, inside):
         ({"keywords": "flood"}, ["FLOOD!", "a #flood", "#HoustonFlood"], ["floodlit", "@flood", "http://a.org/flood"]),
         ({"keywords": "flood*"}, ["Flooding here"], ["reflooded"]),
         ({"keywords": ["power cut", "fire"]}, ["Power  cut", "#powercut", "fire"], ["cut power", "firework"]),
+        ({"keywords": "flood, fire"}, ["fire", "flood"], ["rain"]),
         ({"keywords": "inundacion"}, ["Inundación"], []),
         ({"keywords": "地震"}, ["東京で地震です"], []),
         ({"keywords": "c++ (a)"}, ["in c++ (a)"], ["c a"]),
@@ -178,6 +179,8 @@ def test_an_earlier_output_is_filtered_by_what_it_holds(geosocial, posts, read_j
         ("--components classes --area Texas", "--area is for geo_resolver"),
         ("--workers 0", "from 1 to"),
         ("--per-mention", "CSV and Parquet"),
+        ("--since=", "is no time"),
+        ("--components none --per-mention --format csv", "no places for --per-mention"),
         ("--follow --format parquet", "cannot grow"),
     ],
 )

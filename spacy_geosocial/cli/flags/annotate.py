@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 
-from spacy_geosocial.cli.flags.filters import comma_separated
 from spacy_geosocial.cli.flags.posts import add_post_flags
+from spacy_geosocial.lists import comma_separated
 
 SUMMARY = "write each post with its places and its class"
 FORMATS = ("jsonl", "csv", "geojson", "parquet", "spacy")

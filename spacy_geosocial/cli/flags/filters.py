@@ -2,9 +2,7 @@
 
 from argparse import ArgumentParser
 
-
-def comma_separated(text: str) -> list[str]:
-    return [part.strip() for part in text.split(",") if part.strip()] or [text]
+from spacy_geosocial.lists import comma_separated
 
 
 def add_filter_flags(command: ArgumentParser) -> None:

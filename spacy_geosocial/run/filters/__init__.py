@@ -1,21 +1,22 @@
 """Which posts a run keeps."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from datetime import date
 from difflib import get_close_matches
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer.names import key_of
+from spacy_geosocial.lists import Names, comma_separated
 from spacy_geosocial.posts.writers import Annotated
 from spacy_geosocial.posts.zones import zone_named
+from spacy_geosocial.run.earlier import has_section
 from spacy_geosocial.run.filters.keywords import Keywords
 from spacy_geosocial.run.filters.languages import Languages
 from spacy_geosocial.run.filters.period import Period
 from spacy_geosocial.run.filters.within import Within
 from spacy_geosocial.situation.classes import CLASSES
 
-Names = str | Iterable[str]
 Test = Callable[[Annotated], bool]
 
 _WAYS = ("geotag", "mentions", "either", "both")
@@ -42,7 +43,7 @@ class Filters:
         timezone: str | None = None,
         originals: bool = False,
     ) -> None:
-        self.classes = _listed(classes)
+        self.classes = comma_separated(classes)
         self._class_keys = frozenset(map(_class_key, self.classes))
         self.needs = ["classes"] if self.classes else []  # the sections that it reads
         # The cheapest first. These read a post's facts and text alone, so they can run before the pipeline.
@@ -52,9 +53,9 @@ class Filters:
         self.has_period = since is not None or until is not None
         if self.has_period:
             self._early.append(Period(since, until, timezone))
-        if terms := _listed(keywords) + [f"#{tag.strip().lstrip('#＃')}" for tag in _listed(hashtags)]:
+        if terms := comma_separated(keywords) + [f"#{tag.strip().lstrip('#＃')}" for tag in comma_separated(hashtags)]:
             self._early.append(Keywords(terms))
-        if areas := _listed(within):
+        if areas := [within] if isinstance(within, str) else list(within):
             if by not in _WAYS:
                 raise GeosocialError(f"an area cannot be matched by {by!r}; choose from {', '.join(_WAYS)}")
             test = Within(areas)
@@ -62,7 +63,7 @@ class Filters:
             if by != "geotag":
                 self._late.append(test.by_either if by == "either" else test.by_mentions)
                 self.needs.append("places")
-        if codes := _listed(languages):
+        if codes := comma_separated(languages):
             self._early.append(Languages(codes))
 
     def __call__(self, record: Annotated) -> bool:
@@ -77,7 +78,7 @@ class Filters:
 
     def passes_late(self, record: Annotated) -> bool:
         for section in self.needs:
-            if section not in record["analysis"]:
+            if not has_section(record["analysis"], section):
                 raise GeosocialError(f"post {record['id']} has no {section} to filter by, and no component gives them")
         return all(test(record) for test in self._late)
 
@@ -91,10 +92,6 @@ class Filters:
 
     def _has_class(self, record: Annotated) -> bool:
         return _class_key(record["analysis"]["classes"]["label"]) in self._class_keys
-
-
-def _listed(names: Names) -> list[str]:
-    return [names] if isinstance(names, str) else list(names)
 
 
 _NAME_OF_TITLE = {key_of(title): key_of(name) for name, title in CLASSES.items()}

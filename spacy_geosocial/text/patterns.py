@@ -22,6 +22,7 @@ _LINK = "|".join(
 _EMAIL = r"(?<!\w)\w(?:[.+\-]?\w){0,63}+@(?:[\w\-]{1,63}+\.){1,8}[A-Za-z]{2,24}\b"
 # "@name", Mastodon's "@name@host.org", and Bluesky's "@name.bsky.social". "@name.Thanks" ends at the stop.
 _HANDLE = rf"[@＠]\w++(?:(?:[.\-]\w++){{0,4}}@{_HOST}|(?:[.\-][a-z0-9]++){{0,4}}\.(?:social|{_PLAIN_ENDINGS})\b)?"
+_ADDRESS_MARKS = frozenset("./@＠")
 _HASHTAG = r"(?<!&)[#＃](?![\ufe0f\u20e3])(?=[\d_]{0,40}+\p{L})[\p{L}\p{N}\p{M}_\u200c\u200d]++"
 _ENTITY = r"&(?!lt;/?3)(?:amp|lt|gt|quot|apos|nbsp|\#\d{1,6});"
 _EMOTICON = "|".join(
@@ -48,3 +49,14 @@ def token_pattern() -> "regex.Pattern[str]":
     before = [_EMAIL, _LINK, _HANDLE, _ENTITY]
     after = [_EMOTICON, _NUMBER, _INITIALS, _ABBREVIATION, rf"(?<=[\p{{L}}\p{{N}}.]){_CLITIC}", _WORD, _OTHER]
     return regex.compile("|".join([*before, f"(?P<hashtag>{_HASHTAG})", *after]))
+
+
+@cache
+def address_pattern() -> "regex.Pattern[str]":
+    """Email addresses, links and handles, whose parts are no words of a post."""
+    return regex.compile("|".join([_EMAIL, _LINK, _HANDLE]))
+
+
+def without_addresses(text: str, gap: str) -> str:
+    """With single spaces. Only the runs that may hold one are searched, which is far faster."""
+    return " ".join(run if _ADDRESS_MARKS.isdisjoint(run) else address_pattern().sub(gap, run) for run in text.split())

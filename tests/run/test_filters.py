@@ -63,7 +63,18 @@ def test_where_a_geotag_lies(kept, area, point, inside):
         ({"keywords": "inundacion"}, ["Inundación"], []),
         ({"keywords": "地震"}, ["東京で地震です"], []),
         ({"keywords": "c++ (a)"}, ["in c++ (a)"], ["c a"]),
-        ({"keywords": "@fema"}, ["ask @FEMA"], ["fema", "@female"]),
+        ({"keywords": "@fema"}, ["ask @FEMA"], ["fema", "@female", "@fema_news", "me@fema.gov"]),
+        (
+            {"keywords": ["flood", "@bob", "St. Louis", "t.co"]},
+            ["a flood", "@bob", "in St. Louis", "http://t.co/a"],
+            ["www.flood.com", "pic.twitter.com/flood", "HTTPS://x.com/flood", "@al.flood.bsky.social", "@flood"],
+        ),
+        ({"keywords": "lodz,Tromsø"}, ["ŁÓDŹ", "tromso"], []),
+        (
+            {"languages": "en"},
+            ["Help", "El Paso tornado", "Rio de Janeiro floods", "São Paulo", "🙏"],
+            ["Помогите", "Socorro! Estamos atrapados", "Ayuda por favor", "地震です"],
+        ),
         ({"hashtags": "qldfloods"}, ["#rain#QLDfloods"], ["qldfloods", "#qldfloods2013", "#qldfloods_au"]),
         ({"hashtags": "#help", "keywords": "boat"}, ["#help", "a boat"], ["help"]),
         ({"originals": True}, ["Please RT @a", "RT this", "ART @a"], ["RT @a: hi", "rt @a hi", " RT: @a hi"]),
@@ -83,6 +94,11 @@ def test_where_a_geotag_lies(kept, area, point, inside):
 )
 def test_by_the_text(kept, filters, matches, others):
     assert kept(matches + others, **filters) == matches
+
+
+@pytest.mark.parametrize(("asked", "given"), [("fil", "fil"), ("tl", "fil"), ("fil", "tl"), ("no", "nb"), ("in", "id")])
+def test_a_language_goes_by_any_of_its_codes(kept, asked, given):
+    assert kept([Post("1", "Hello", language=given), Post("2", "Hello", language="de")], languages=asked) == ["1"]
 
 
 def test_what_the_export_says_outweighs_the_text(kept):
@@ -168,7 +184,7 @@ def test_an_earlier_output_is_filtered_by_what_it_holds(geosocial, posts, read_j
         ("--in Xqzzy", "no place called"),
         ("--in 10,50,20", "four numbers"),
         ("--by geotag", "--in AREA"),
-        ("--language english", "no language code"),
+        ("--language klingon", "no language code"),
         ("--keyword *", "no keyword"),
         ("--since 03/04/2024", "2024-03-25"),
         ("--since 2024-03-25 --until 2024-03-24", "is empty"),

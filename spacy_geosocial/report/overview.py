@@ -41,7 +41,9 @@ class Overview:
     def sub_events(self) -> list[dict[str, Any]]:
         positions = [post.positions[0] for post in self._originals if post.entry.category not in _NO_EVENTS]
         found = find_sub_events([self._digests[position] for position in positions], MOST_SUB_EVENTS)
-        return [self._cited(event.label, [positions[number] for number in event.posts]) for event in found]
+        cited = [self._cited(event.label, [positions[number] for number in event.posts]) for event in found]
+        # "send [e-mail]" is no event.
+        return [shown for shown, event in zip(cited, found, strict=True) if shown["text"] == event.label]
 
     def _summary(self, posts: Iterable[Original]) -> dict[str, Any]:
         among = [post.positions[0] for post in posts]

@@ -37,6 +37,25 @@ MASKED = {
     "409-555-0142 10450 Elm St": "[phone] 10450 Elm St",
     "TX 77640 409-555-0142": "TX 77640 [phone]",
     "555-0142 2nd floor": "[phone] 2nd floor",
+    **dict.fromkeys(["jane.doe @ example.org", "jane dot doe at example dot org", "jane@ example.org"], "[e-mail]"),
+    **dict.fromkeys(["jane.doe at example.org", "jane@example dot org", "jane&#64;example.org"], "[e-mail]"),
+    "email jane at example.org": "email [e-mail]",
+    "@ jane_doe": "[handle]",
+    "ig: janedoe99": "ig: [handle]",
+    "snap: janedoe": "snap: [handle]",
+    "my instagram is jane.doe": "my instagram is [handle]",
+    "cashapp $janedoe": "cashapp [handle]",
+    "RT janedoe99: flood": "RT [handle]: flood",
+    "linktr.ee/janedoe": "linktr.ee/[handle]",
+    **dict.fromkeys(["409*555*0142", "409 555 O142", "409\n555\n0142", "409\u200b555\u200b0142"], "[phone]"),
+    "four zero nine five five five zero one four two": "[phone]",
+    "409 555 0142. 1,200 evacuated": "[phone]. 1,200 evacuated",
+    "555 0142. 14 dead": "[phone]. 14 dead",
+    "09175550142 63 Quince St": "[phone] 63 Quince St",
+    "Lot 14 09175550142": "Lot 14 [phone]",
+    "+63 917 555 1142 Quince St": "[phone] Quince St",
+    "tel 555014": "tel [phone]",
+    **{f"{phone} injured man": "[phone] injured man" for phone in ("555 1142", "9123 4567", "98765 43210")},
 }
 KEPT = [
     "1,200,000 people",
@@ -52,6 +71,9 @@ KEPT = [
     "911",
     *("700-1200 dead", "1 234 567 displaced", "1500000 people", "5,000-10,000 homes"),
     *("10450 249th St", "144-25 231st St", "1234-1240 Main St", "@517 Elm St", "@5pm"),
+    *("death toll 1200-1500", "toll rises to 1127. 2500 injured", "1127 (2500 injured)", "1234567 people affected"),
+    *("12345 1/2 Elm St", "Apt 1204 10450 Elm St", "#204-10450 Elm St", "10450 34 Ave NW", "77040 12 people"),
+    *("shelter @ Lincoln High", "more at example.org", "Twitter: a lifeline", "300, 500, 1000"),
 ]
 
 
@@ -76,6 +98,12 @@ def test_contact_details_are_masked_and_figures_are_not(shown, text):
 )
 def test_no_neighbours_unmask_a_phone_number(phone, words, position):
     assert "0142" not in masked(" ".join([*words[:position], phone, *words[position:]]))
+
+
+def test_a_contact_detail_is_no_sub_event(nlp, data_of):
+    posts = [Post("1", "My family is stuck in the attic, please send help janedoe at gmail dot com")]
+    events = data_of(render_report(annotate(nlp, posts), "Masks"))["subEvents"]
+    assert not [event for event in events if "[" in event["text"] or "janedoe" in event["text"]]
 
 
 def test_text_made_from_posts_hides_what_they_hid():

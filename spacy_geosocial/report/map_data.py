@@ -33,7 +33,7 @@ class MapData:
 
     def of(self, originals: Sequence[Original], opening: Collection[str]) -> dict[str, Any]:
         """In choosing the view, a guess counts for less, as do the classes aside and places outside the area."""
-        places, outside = self._mentions.places, self._mentions.outside
+        places, outside = self._mentions.places, self._mentions.outside()
         self._described += map(self._describe, places[len(self._described) :])
         counts, sure_counts, weights = Counter[int](), Counter[int](), Counter[str]()
         for post in originals:

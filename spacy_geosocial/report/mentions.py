@@ -33,10 +33,17 @@ class Mentions:
         self._atlas = atlas
         self.places: list[Place] = []
         self.local = set[str]()  # the ids of those that are a region's
-        self.outside = set[str]()  # and of those that lie outside the collection's area
+        self._outside = set[str]()
+        self._guesses: dict[str, str | None] = {}  # the countries of places that may lie on either side of the area
+        self._countries = set[str | None]()  # those of the area
         self.readings: list[Reading] = []
         self._place_numbers: dict[tuple[str, str], int] = {}
         self._reading_numbers: dict[tuple[Any, ...], int] = {}
+
+    def outside(self) -> set[str]:
+        """The ids of the places outside the collection's area, with the guesses that lie in another country."""
+        countries = self._countries
+        return self._outside | {key for key, country in self._guesses.items() if countries and country not in countries}
 
     def read(self, mentions: list[dict[str, Any]], names: list[str]) -> list[int]:
         """The positions in `readings` of a post's mentions, given their names as the page shows them."""
@@ -68,7 +75,11 @@ class Mentions:
             if self._atlas.world.row_of(place.id) is None and not place.id.startswith("geo:"):
                 self.local.add(spot.id)
             if mention.get("in_area") == "outside":
-                self.outside.add(spot.id)
+                self._outside.add(spot.id)
+            elif mention.get("in_area") == "inside":
+                self._countries.add(spot.country)
+            elif not is_sure:
+                self._guesses[spot.id] = spot.country
             doubt = None if is_sure else "uncertain"
             if place.approximate:
                 doubt = "moved" if is_moved else "around" if offset_of(mention.get("relation")) else "approximate"

@@ -13,6 +13,7 @@ URGENT_CLASSES = ("urgent_needs", "missing_trapped_found")
 LIKELY = 0.5  # the classifier's belief in those two, at which a vague plea is a request
 POSSIBLE = 0.15  # the same, for an address with a plea
 UNLIKELY = 0.9  # and its belief in mere talk, at which even a clear one is not
+IDLE = 0.6  # the same, for one that has no place, no danger and no "please"
 REACH = 60  # characters from "need" to the thing that is needed
 
 _TALK = ("not_related", "sympathy_support")
@@ -39,14 +40,19 @@ def request_in(record: Annotated) -> Request | None:
     if not (belief if is_corrected else cues.HINT.search(text)):
         return None
     is_reachable = bool(cues.ADDRESS.search(text) or cues.PHONE.search(text))
-    if sum(scores.get(name, 0) for name in _TALK) > UNLIKELY and not is_reachable:
+    talk = sum(scores.get(name, 0) for name in _TALK)
+    is_grounded = record["analysis"]["places"] or cues.DANGER.search(text) or cues.HURRY.search(text)
+    is_idle = talk > (UNLIKELY if is_grounded else IDLE) or (belief < LIKELY and cues.JOKE.search(text))
+    if is_idle and not is_reachable:
         return None
     needs = _needs_of(text, belief >= LIKELY, is_reachable)
+    if is_call := belief >= POSSIBLE and _is_call_for_rescue(text, belief >= LIKELY, is_reachable):
+        needs = ("Rescue", *(need for need in needs if need not in ("Rescue", "Help")))
     if (is_corrected and classes["label"] == "urgent_needs") or (belief >= POSSIBLE and _is_bare_call(text)):
         needs = needs or ("Help",)
-    if not needs or (not is_corrected and cues.MONEY_OR_OVER.search(text)):
+    if not needs or (not is_corrected and (cues.OVER.search(text) or (not is_call and cues.MONEY.search(text)))):
         return None
-    is_plea = is_corrected or is_reachable or bool(cues.PLEA.search(text))
+    is_plea = is_corrected or is_call or is_reachable or bool(cues.PLEA.search(text))
     is_news = cues.NEWS.search(text)
     if not is_plea and cues.SAYS_NEED.search(text):
         is_plea = not is_news
@@ -68,15 +74,39 @@ def _needs_of(text: str, is_likely: bool, is_reachable: bool) -> tuple[str, ...]
             needs.add("Missing")
         if cues.CRY.search(sentence) and (is_likely or is_reachable or cues.DANGER.search(text)):
             needs.add("Help")
-        if needs and not cues.NOT_NOW.search(sentence):
+        if needs and not _is_aside(sentence):
             found |= needs
     return tuple(need for need in URGENCY if need in (found - {"Help"} or found))
+
+
+def _is_aside(text: str) -> bool:
+    return bool(cues.NOT_MEANT.search(text) or (cues.NOT_NOW.search(text) and not cues.OWN_NEED.search(text)))
+
+
+def _is_call_for_rescue(text: str, is_likely: bool, is_reachable: bool) -> bool:
+    """Signs that agree, wherever they stand, and though the post also prays, tells what happened or names a dog."""
+    text = ". ".join(sentence for sentence in _SENTENCE_END.split(text) if not cues.NOT_MEANT.search(sentence))
+    if cues.ANIMAL.search(text) and not cues.PEOPLE.search(text):
+        return False
+    is_ours, in_peril, names_people = (bool(cue.search(text)) for cue in (cues.OURS, cues.PERIL, cues.PEOPLE))
+    is_hurried = bool(cues.HURRY.search(text))
+    if (cues.NEWS.search(text) and not (is_ours or (is_reachable and is_hurried))) or cues.MUSTERS.search(text):
+        return False
+    if cues.COME.search(text):
+        return in_peril or is_reachable or (is_likely and is_ours)
+    if not in_peril:
+        return False
+    if (is_ours or (is_reachable and names_people)) and cues.STILL_THERE.search(text):
+        return True
+    if is_reachable and not cues.INVITES.search(text):
+        return (is_hurried and (is_likely or is_ours)) or (is_likely and names_people and not cues.PAST.search(text))
+    return is_likely and is_hurried and (is_ours or names_people)
 
 
 def _is_bare_call(text: str) -> bool:
     """An address and "please RT", perhaps with the rest in another language."""
     is_call = cues.ADDRESS.search(text) and cues.CALLS_OUT.search(text)
-    return bool(is_call) and not (cues.INVITES.search(text) or cues.NOT_NOW.search(text))
+    return bool(is_call) and not (cues.INVITES.search(text) or _is_aside(text))
 
 
 def _wanted(sentence: str) -> Iterator[str]:

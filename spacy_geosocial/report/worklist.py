@@ -27,7 +27,8 @@ def worklist(originals: Sequence[Original], mentions: Mentions, newest: int | No
     for number, post in enumerate(originals):
         if key := _case(post.entry, number, mentions):
             groups[key].append(number)
-    rows = [_row(run, originals, mentions, newest) for group in groups.values() for run in _runs(group, originals)]
+    runs, outside = (run for group in groups.values() for run in _runs(group, originals)), mentions.outside()
+    rows = [_row(run, originals, mentions, newest, outside) for run in runs]
     return sorted(rows, key=lambda row: (-row["score"], -row["independent"]))
 
 
@@ -69,13 +70,15 @@ def _runs(group: list[int], originals: Sequence[Original]) -> Iterator[list[int]
     yield run
 
 
-def _row(run: list[int], originals: Sequence[Original], mentions: Mentions, newest: int | None) -> dict[str, Any]:
+def _row(
+    run: list[int], originals: Sequence[Original], mentions: Mentions, newest: int | None, outside: set[str]
+) -> dict[str, Any]:
     posts = [originals[number] for number in run]
     requests = [post.entry.request for post in posts if post.entry.request]
     is_sure = any(_is_sure(post.entry, mentions) for post in posts)
     radii = [mentions.readings[post.entry.focus].radius_km for post in posts if post.entry.focus is not None]
     radius_km = max(radii, default=None)
-    is_outside = posts[0].entry.place is not None and mentions.places[posts[0].entry.place].id in mentions.outside
+    is_outside = posts[0].entry.place is not None and mentions.places[posts[0].entry.place].id in outside
     time, address = posts[0].repeated, _address(posts[0].entry.parts, mentions)
     urgency = max(request.urgency for request in requests)
     recency = 1 / (1 + (newest - time) / DAY) if time and newest else UNDATED

@@ -16,6 +16,22 @@ REQUESTS = {
     "Please help me find my brother, missing since the flood": ["Missing"],
     "We have had no clean water or food for three days in Baytown": ["Water", "Food"],
     "Urgently needed at the camp: tents, blankets and baby formula": ["Food", "Shelter", "Supplies"],
+    **{
+        text: ["Rescue"]
+        for text in (
+            "My mom was at home when the water came and she is trapped in the attic in Baytown",
+            "Please pray and send a boat, we are trapped at 19 Larch Street in Houston",
+            "Two adults and a dog trapped at 7 Birch Rd in Katy",
+            "Can someone come get us? Water is in the house and we have a newborn",
+            "Anyone available with a boat? Family stuck at 31 Oak Ct, Humble",
+            "My sister is trapped in Katy. Her kids are safe but she needs a boat",
+            "Family of 4 has not been rescued yet, still on the roof at 6 Pine St",
+            "Our building collapsed, my son is inside, help",
+            "Save us, the water is rising in Cainta",
+        )
+    },
+    "Our house was destroyed and we need water in Tacloban": ["Water"],
+    "We have no money and no food in Tacloban, please help": ["Food"],
     "The flood is at the second floor of the hospital. Please send help": ["Help"],
 }
 OTHERS = [
@@ -31,6 +47,11 @@ OTHERS = [
     "Need drinking water in Baytown? Come to the library",
     "What is your address? How many are in need of rescue?",
     "I need to buy food for the party",
+    "We need a bigger boat lol",
+    "No water damage at our house in Katy",
+    "Firefighters rescue family trapped in car in Katy",
+    "We were trapped for six hours at 5 Elm St but a boat came",
+    "My dog is stuck on the roof at 8 Elm St, please help",
     "Three horses stranded in a field need rescue",
 ]
 NOW = datetime(2026, 6, 15, tzinfo=UTC)
@@ -102,6 +123,14 @@ def test_a_copy_that_adds_a_need_is_not_lost(worklist):
 def test_a_post_that_names_two_distant_towns_is_not_surely_placed(worklist):
     rows = worklist("We need water in Tulsa, Oklahoma", "We need food in Denver, tell Chicago")
     assert [row["isSure"] for row in rows] == [True, False]
+
+
+def test_a_guess_in_another_country_is_outside_the_area(nlp, data_of):
+    records = list(annotate(nlp, [Post("1", "We need water in Tulsa"), Post("2", "We need water in Lyon")]))
+    records[0]["analysis"]["places"][0]["in_area"] = "inside"
+    records[1]["analysis"]["places"][0] |= {"in_area": "ambiguous", "confidence": 0.4}
+    places = data_of(render_report(records, "Requests"))["places"]
+    assert {place["name"]: place["isOutside"] for place in places} == {"Tulsa": False, "Lyon": True}
 
 
 def test_a_distance_from_a_town_widens_the_radius(worklist):

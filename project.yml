@@ -22,7 +22,7 @@ vars:
 directories: [assets, training]
 
 workflows:
-  all: [fetch, fetch-conda, gazetteer, lexicon, word-classes, hashtags, usage, normalizer, tagger, convert, draft, label, crf, transformer, ranker, class-teacher, classifier]
+  all: [fetch, fetch-conda, gazetteer, lexicon, word-classes, hashtags, usage, normalizer, tagger, convert, draft, label, crf, transformer, ranker, class-teacher, classifier, meanings, importance]
   weights: [fetch, fetch-conda, convert, draft, label, crf, transformer, ranker]
   classes: [fetch, fetch-conda, class-teacher, classifier]
   comparison: [fetch, class-tables, compare]
@@ -143,7 +143,7 @@ commands:
     help: Fine-tune a transformer on the crisis classes, and have it read the corpora
     script:
       - python -m spacy_geosocial.training.classes.teacher assets corpus ${vars.sets}/classes/taught.npz --bfloat16 ${vars.bfloat16}
-    deps: [spacy_geosocial/training/classes/teacher.py, spacy_geosocial/training/classes/corpora.py, corpus/classes.toml, corpus/held_out.txt]
+    deps: [spacy_geosocial/training/classes/teacher.py, spacy_geosocial/training/classes/corpora.py, spacy_geosocial/training/classes/invented.py, corpus/classes.toml, corpus/held_out.txt]
     outputs: ["${vars.sets}/classes/taught.npz"]
 
   - name: classifier
@@ -152,6 +152,20 @@ commands:
       - python -m spacy_geosocial.training.classes.student assets corpus ${vars.sets}/classes/taught.npz ${vars.conda}/en_core_web_lg ${vars.data}/crisis.classifier
     deps: [spacy_geosocial/situation/classifying, spacy_geosocial/training/classes, corpus/classes.toml, "${vars.sets}/classes/taught.npz", "${vars.data}/english.classes"]
     outputs: ["${vars.data}/crisis.classifier"]
+
+  - name: meanings
+    help: Compile the word vectors that cluster concepts and events
+    script:
+      - python -m spacy_geosocial.training.meanings ${vars.conda} ${vars.data}/english.meanings
+    deps: [spacy_geosocial/training/meanings.py, "${vars.data}/english.lexicon"]
+    outputs: ["${vars.data}/english.meanings"]
+
+  - name: importance
+    help: Fit the weights that say which posts a summary is likely to have
+    script:
+      - python -m spacy_geosocial.training.importance assets corpus ${vars.data}/importance.json
+    deps: [spacy_geosocial/situation/summaries/importance.py, corpus/summaries.json, "${vars.data}/crisis.classifier"]
+    outputs: ["${vars.data}/importance.json"]
 
   - name: class-tables
     help: Write IDRISI and CrisisLexT26 as tables of labelled posts

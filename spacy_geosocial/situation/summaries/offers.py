@@ -62,7 +62,7 @@ class Offers:
 
     def _says_something(self, line: Line) -> bool:
         """Unlike "Typhoon Bopha." and "Bombing in Boston?"."""
-        if line.text.endswith("?") and line.length <= 2 * LONGEST_LABEL:
+        if line.length < 2 or (line.text.endswith("?") and line.length <= 2 * LONGEST_LABEL):
             return False
         starts = {piece.start for piece in line.pieces}
         content = (word for word in self._digests[line.posts[0]].words if word.start in starts)

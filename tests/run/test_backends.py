@@ -2,6 +2,7 @@ import json
 import os
 import signal
 import socket
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -84,6 +85,17 @@ def test_a_cluster_that_is_lost_is_an_error(cluster, nlp, monkeypatch, until):
         client.close()
         scheduler.kill()
         records.result()
+
+
+def test_a_scheduler_that_dies_in_mid_run_leaves_no_traceback(folder_of_posts, until):
+    with local_cluster(1) as (client, (scheduler, _)):
+        command = guarded("spacy_geosocial", "annotate", folder_of_posts, "--scheduler", client.scheduler.address)
+        with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+            until(lambda: client.get_events("geosocial"))
+            client.close()
+            scheduler.kill()
+            said = process.communicate()[1]
+    assert "was lost" in said and "Traceback" not in said
 
 
 def test_an_address_with_no_scheduler_is_an_error(geosocial, folder_of_posts, monkeypatch):

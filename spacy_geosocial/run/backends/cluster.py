@@ -1,6 +1,7 @@
 """Workers of a Dask cluster. They get the pipeline and the posts from this process, so they need no shared files."""
 
 import asyncio
+import logging
 import pickle
 import time
 from collections.abc import Iterator
@@ -24,6 +25,14 @@ NO_WORKER_SECONDS = 120
 CENSUS_SECONDS = 2
 
 _one_at_a_time = Lock()  # a pipeline cannot be shared among a worker's threads
+
+
+def _is_news(entry: logging.LogRecord) -> bool:
+    """A client that has lost its scheduler logs a traceback for each try to reconnect that closing cancels."""
+    return not (entry.exc_info and isinstance(entry.exc_info[1], asyncio.CancelledError))
+
+
+logging.getLogger("distributed.client").addFilter(_is_news)
 
 
 class Parcel(WorkerPlugin):

@@ -16,7 +16,7 @@ class Settings(NamedTuple):
     epochs: int = 8
     least_steps: int = 300  # a small corpus gets more epochs
     rate: float = 0.003
-    term_rate: float = 0.03  # any higher, and the terms learn the corpus before the filters learn anything
+    term_rate: float = 0.03  # much higher, and the terms learn a small corpus before the filters do
     word_dropout: float = 0.1
     dropout: float = 0.3
     seed: int = 0

@@ -12,18 +12,26 @@ from spacy_geosocial.situation.classifying.fitting import Settings, fit
 from spacy_geosocial.situation.classifying.network import pack_classifier, softmax
 from spacy_geosocial.text.words import words_of
 from spacy_geosocial.training.classes.corpora import Classed, mask_of, read_corpora, shift_of
-from spacy_geosocial.training.classes.invented import invented_posts
+from spacy_geosocial.training.classes.invented import invented_posts, spliced_posts
 from spacy_geosocial.training.classes.vocabulary import choose_vocabulary
 from spacy_geosocial.training.corpora import fingerprint
 from spacy_geosocial.training.word_classes import read_vectors
 
-SETTINGS = Settings(rate=0.002, word_dropout=0.15)
-WEIGHTS = {"idrisi": 1.5, "t26": 1.0, "on-topic": 1.0, "invented": 0.7, "off-topic": 0.5, "chatter": 0.3}
+SETTINGS = Settings(rate=0.002, term_rate=0.07)
+WEIGHTS = {
+    "idrisi": 2.5,
+    "t26": 2.0,
+    "on-topic": 1.0,
+    "invented": 0.7,
+    "off-topic": 0.5,
+    "chatter": 0.3,
+    "spliced": 1.0,
+}
 NOT_ENGLISH_WEIGHT = 0.5
 OFF_TOPIC_SHIFT = 2.0
 # On events that it has not seen, the teacher is too sure, and takes useful posts for chatter.
 TEACHER_TEMPERATURE = 1.4
-TEACHER_SHIFT = np.array([{"not_related": -1.0, "other_useful": 0.5}.get(name, 0.0) for name in CLASSES])
+TEACHER_SHIFT = np.array([{"not_related": -0.6, "other_useful": 0.2}.get(name, 0.0) for name in CLASSES])
 TEACHER_SHARE = 0.5  # of the target, where a post has a class of its own
 
 
@@ -50,7 +58,7 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     args = parser.parse_args()
     real = read_corpora(args.assets, args.corpus)
-    posts = [*real, *invented_posts(args.corpus)]
+    posts = [*real, *invented_posts(args.corpus), *spliced_posts(real)]
     texts = list(map(words_of, spacy_geosocial.load(enable=["geo_hashtags"]).pipe(post.text for post in posts)))
     keys, vectors, _ = read_vectors(args.vectors)
     vocabulary = choose_vocabulary(keys, vectors, zip(texts, (post.event for post in real), strict=False))

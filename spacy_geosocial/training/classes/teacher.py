@@ -9,7 +9,7 @@ import numpy as np
 from spacy_geosocial.situation.classes import CLASSES
 from spacy_geosocial.training.classes.corpora import is_english, mask_of, read_corpora, shift_of, wording
 from spacy_geosocial.training.classes.encoder import Encoder
-from spacy_geosocial.training.classes.invented import invented_posts
+from spacy_geosocial.training.classes.invented import invented_posts, spliced_posts
 from spacy_geosocial.training.corpora import fingerprint
 
 ENCODER = "intfloat/e5-small-v2"
@@ -31,7 +31,7 @@ def main() -> None:
     teacher = Encoder(ENCODER, len(CLASSES), args.bfloat16 == "true")
     allowed = mask_of(post.classes for post in lessons)
     teacher.fit([wording(post.text) for post in lessons], allowed, EPOCHS, shift_of(lessons, off_topic=0))
-    texts = [post.text for post in posts if post.corpus != "off-topic"]
+    texts = [post.text for post in (*posts, *spliced_posts(posts)) if post.corpus != "off-topic"]
     args.output.parent.mkdir(parents=True, exist_ok=True)
     np.savez(args.output, posts=list(map(fingerprint, texts)), logits=teacher.logits(list(map(wording, texts))))
 

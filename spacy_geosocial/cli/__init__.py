@@ -38,7 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         # Imported late, so that --help does not wait for spaCy.
         name = getattr(args, "action", args.command)
-        getattr(import_module(f"spacy_geosocial.cli.{_MODULES.get(name, name)}"), name)(args)
+        module = f"trends.{name}" if args.command == "trends" else _MODULES.get(name, name)
+        getattr(import_module(f"spacy_geosocial.cli.{module}"), name)(args)
     except BrokenPipeError:
         # As after `| head`. Python would complain again as it flushed the stream on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

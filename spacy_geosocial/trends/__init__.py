@@ -1,0 +1,15 @@
+"""Posts over time: counts, nowcasts, mood, bilinear models, forecasts, bursts, check-ins and sensor readings."""
+
+from importlib import import_module
+from typing import Any
+
+_LATE = {"forecast": "forecasting", "nowcast": "nowcasting"}
+
+__all__ = list(_LATE)
+
+
+def __getattr__(name: str) -> Any:
+    """Imported late, so that one part does not wait for the libraries of the others."""
+    if name not in _LATE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LATE[name]}"), name)

@@ -32,8 +32,10 @@ def tell_counts(args: Namespace, counts: Counter[str], about: list[dict[str, Any
         return
     columns = sorted({repr(file["columns"].get("text")) for file in about if file.get("columns")})
     said = [f"the text is the column {' or '.join(columns)}"] * bool(columns)
-    said.append(f"{counts['mentions']:,} mentions of places, {counts['located']:,} of them located")
-    print("geosocial:", "; ".join(said), file=sys.stderr)
+    if counts["mentions"] or args.command != "trends":  # which seldom looks for places
+        said.append(f"{counts['mentions']:,} mentions of places, {counts['located']:,} of them located")
+    if said:
+        print("geosocial:", "; ".join(said), file=sys.stderr)
     totals = [f"{counts[name]:,} {name}" for name in ("read", "written", "filtered", "rejected")]
     if counts["skipped"]:
         causes = [name.removeprefix(_SKIPPED) for name, _ in counts.most_common() if name.startswith(_SKIPPED)]

@@ -69,7 +69,10 @@ class Work:
         settings = {"area": resolver.area or WORLD, "gazetteers": resolver.atlas.region_names} if resolver else {}
         normalizes = any(isinstance(component, Normalizer) for _, component in self.nlp.pipeline)
         needs, standing = set(self.needs or ()), list(map(self._stands, posts))
-        is_done = [stands and post.analysis.keys() >= needs for post, stands in zip(posts, standing, strict=True)]
+        is_idle = self.needs is not None and not needs and not self.nlp.pipe_names  # only the text and facts are read
+        is_done = [
+            is_idle or (stands and post.analysis.keys() >= needs) for post, stands in zip(posts, standing, strict=True)
+        ]
         docs = self.nlp.pipe(make_doc(self.nlp, post) for post, done in zip(posts, is_done, strict=True) if not done)
         records, kept_docs, brought = [], [], unmade(self.nlp)
         for post, stands, done in zip(posts, standing, is_done, strict=True):

@@ -7,10 +7,10 @@ from spacy_geosocial.cli.flags.filters import add_filter_flags
 from spacy_geosocial.cli.flags.reading import add_reading_flags
 
 
-def add_post_flags(command: ArgumentParser, output: str, required: bool = True) -> None:
+def add_post_flags(command: ArgumentParser, output: str, required: bool = True, inputs: str = "+") -> None:
     """Where the output is not `required`, it is None for standard output."""
     command.add_argument(
-        "inputs", nargs="+", type=Path, metavar="INPUT", help="files, folders, or - for standard input"
+        "inputs", nargs=inputs, type=Path, metavar="INPUT", help="files, folders, or - for standard input"
     )
     kind = Path if required else _file_or_none
     command.add_argument("-o", "--output", type=kind, required=required, metavar="FILE", help=output)

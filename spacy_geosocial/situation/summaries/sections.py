@@ -92,11 +92,11 @@ def _one_of(per: Sequence[str], choices: Iterable[str]) -> str | None:
 
 
 def _names(digest: Digest, level: str | None) -> list[str]:
-    names = (_name(mention.place, level) for mention in digest.places if mention.place and level)
+    names = (place_name(mention.place, level) for mention in digest.places if mention.place and level)
     return list(dict.fromkeys(filter(None, names)))
 
 
-def _name(place: Place, level: str | None) -> str | None:
+def place_name(place: Place, level: str | None) -> str | None:
     """With what holds it, which tells namesakes apart."""
     country = world().country(place.country) if place.country else None
     names = {"district": place.district, "region": place.region, "country": country and country.name}

@@ -1,0 +1,105 @@
+"""The kinds of term that a post may hold."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.gazetteer import Place
+from spacy_geosocial.lists import Names, comma_separated
+from spacy_geosocial.posts.writers import Annotated
+from spacy_geosocial.run.pipeline import load_pipeline
+from spacy_geosocial.situation.summaries.sections import place_name
+from spacy_geosocial.text.cleaning import is_link
+from spacy_geosocial.trends.words import BREAK, hashtags_in, is_telling, stems_in
+
+TermFinder = Callable[[Sequence[Annotated]], Iterable[Collection[str]]]
+
+
+def unigrams(text: str) -> set[str]:
+    return set(stems_in(text)) - {BREAK}
+
+
+def bigrams(text: str) -> set[str]:
+    return _pairs(stems_in(text))
+
+
+def hybrid(text: str) -> set[str]:
+    stems = stems_in(text)
+    return _pairs(stems).union(stems) - {BREAK}
+
+
+def _pairs(stems: list[str]) -> set[str]:
+    """Stop words may stand between the two, but no mark."""
+    return {f"{first} {second}" for first, second in pairwise(stems) if first != BREAK and second != BREAK}
+
+
+def _is_word(text: str) -> bool:
+    return is_telling(text.lower()) and not is_link(text) and "@" not in text
+
+
+def _tagged(doc: Doc) -> set[str]:
+    return {f"{(token.lemma_ or token.text).lower()}/{token.pos_}" for token in doc if _is_word(token.text)}
+
+
+def _entities(doc: Doc) -> set[str]:
+    """Those of the pipeline's recognisers, and the other runs of proper nouns."""
+    runs = groupby(doc, lambda token: token.pos_ == "PROPN" and not token.ent_type and _is_word(token.text))
+    names = [*doc.ents, *(list(tokens) for is_name, tokens in runs if is_name)]
+    return {"name:" + " ".join(token.lower_ for token in name if not token.is_space) for name in names}
+
+
+def _places(record: Annotated) -> set[str]:
+    places = (Place(**mention["place"]) for mention in record["analysis"]["places"] if mention["place"])
+    return {f"place:{place_name(place, 'place')}" for place in places}
+
+
+def _classes(record: Annotated) -> set[str]:
+    return {f"class:{record['analysis']['classes']['label']}"}
+
+
+_OF_TEXT = {"unigrams": unigrams, "bigrams": bigrams, "hybrid": hybrid, "hashtags": hashtags_in}
+_OF_DOC = {"tagged": _tagged, "entities": _entities}
+_OF_SECTION = {"places": _places, "classes": _classes}
+KINDS = (*_OF_TEXT, *_OF_DOC, *_OF_SECTION)
+
+
+def kinds_in(names: Names) -> list[str]:
+    kinds = list(dict.fromkeys(name.lower() for name in comma_separated(names)))
+    if not kinds or not set(kinds) <= set(KINDS):
+        raise GeosocialError(f"terms are {', '.join(KINDS)}, and not {', '.join(sorted(set(kinds) - set(KINDS)))!r}")
+    return kinds
+
+
+def sections_for(kinds: Names, region: object = None) -> list[str]:
+    """Those of a record's analysis that a count reads."""
+    return sorted({*(kind for kind in kinds_in(kinds) if kind in _OF_SECTION), *["places"] * isinstance(region, str)})
+
+
+def needs_docs(kinds: Names) -> bool:
+    return any(kind in _OF_DOC for kind in kinds_in(kinds))
+
+
+def term_finder(kinds: Names, nlp: Language | None = None) -> TermFinder:
+    """It gives the terms of each record of a batch. `nlp` is for tags and entities, which records do not keep."""
+    chosen = kinds_in(kinds)
+    of_text = [find for kind, find in _OF_TEXT.items() if kind in chosen]
+    of_doc = [find for kind, find in _OF_DOC.items() if kind in chosen]
+    of_section = [find for kind, find in _OF_SECTION.items() if kind in chosen]
+    pipeline = (nlp or load_pipeline("fast")) if of_doc else None
+
+    def from_docs(texts: list[str]) -> list[list[set[str]]]:
+        if pipeline is None:
+            return [[]] * len(texts)
+        with pipeline.memory_zone():
+            docs = pipeline.pipe(texts, disable=["geo_resolver", "geo_classifier", "geo_concepts"])
+            return [[find(doc) for find in of_doc] for doc in docs]
+
+    def find_terms(records: Sequence[Annotated]) -> Iterator[set[str]]:
+        for record, found in zip(records, from_docs([record["text"] for record in records]), strict=True):
+            parts = [*found, *[find(record["text"]) for find in of_text], *[find(record) for find in of_section]]
+            yield parts[0].union(*parts[1:]) if parts[1:] else parts[0]
+
+    return find_terms

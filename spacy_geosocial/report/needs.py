@@ -42,7 +42,8 @@ def request_in(record: Annotated) -> Request | None:
     is_reachable = bool(cues.ADDRESS.search(text) or cues.PHONE.search(text))
     talk = sum(scores.get(name, 0) for name in _TALK)
     is_grounded = record["analysis"]["places"] or cues.DANGER.search(text) or cues.HURRY.search(text)
-    is_idle = talk > (UNLIKELY if is_grounded else IDLE) or (belief < LIKELY and cues.JOKE.search(text))
+    is_joke = cues.JOKE.search(text) and not (belief >= LIKELY and (is_grounded or is_corrected))
+    is_idle = is_joke or talk > (UNLIKELY if is_grounded else IDLE)
     if is_idle and not is_reachable:
         return None
     needs = _needs_of(text, belief >= LIKELY, is_reachable)

@@ -121,6 +121,14 @@ def test_no_number_place_or_negation_moves_to_another_subject(nlp, posts, words)
             assert (number.lower(), subject, verb, place, cause) in sources
 
 
+@pytest.mark.parametrize(
+    "recalled", ["May 3, 1921 front page | Landslide in Gorkha; 900 dead", "In 1921, a landslide hit Gorkha. 900 died"]
+)
+def test_a_toll_from_an_earlier_century_is_not_in_the_range(hourly, recalled):
+    docs = hourly("Landslide kills 12 in Gorkha", "Death toll in Gorkha landslide rises to 40", recalled)
+    assert "dead: 12 to 40]" in summarize(docs).text
+
+
 def test_the_latest_figure_is_shown_with_its_time_and_the_range(hourly):
     docs = hourly(
         "Landslide kills 12 in Gorkha",
@@ -268,6 +276,9 @@ FILLER = "Emergency crews have spent the whole of the night going from door to d
             "Go to the shelter only if you live in zone B.",
         ),
         ("evac order: la canada, la crescenta", "Evac order: la canada, la crescenta."),
+        ("#Video of the flooded weir at Gympie http://t.co/a1", "Video of the flooded weir at Gympie."),
+        (f"{LEAD}  . Two roads are cut", f"{LEAD}. Two roads are cut."),
+        (f"{LEAD}. The ferry is to keep running throughout http://t.co/a1", f"{LEAD}."),
         (f"Nope RT @desk: {LEAD}", ""),
         (f"FALSE RT @desk: {LEAD}", ""),
         (f"{LEAD} #hoax", ""),

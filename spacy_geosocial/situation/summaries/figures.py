@@ -62,6 +62,9 @@ _NONE = re.compile(r"\bno (?:reported |confirmed )?(deaths|fatalities|injuries)\
 _NOT_NOW = re.compile(
     r"\b(?:could|may|might|would|will|if|expected|earlier|previously|last year|years ago|in 1\d{3})\b", _ANY_CASE
 )
+# A post that sets its scene in an earlier century is about another disaster in what follows.
+_DAY = r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z.]{0,6} \d\d?(?:\w\w)?,?"
+_LONG_AGO = re.compile(rf"(?:(?:^|[.:!?] )(?:back )?in|(?<!since ){_DAY}) 1\d{{3}}\b", _ANY_CASE)
 # A few people are so in many spots at once, and each report is of another.
 _OF_ONE_SPOT = words("trapped stranded missing rescued arrested flooded collapsed closed")
 _OTHER_TOLLS = words("a its structure property home house damage economic financial")
@@ -84,7 +87,8 @@ def figures_in(text: str, start: int, end: int) -> Iterator[Figure]:
     for figure in _figures(text, start, end) if _MENTIONS.search(text, start, end) else ():
         is_local = figure.value < LEAST_TOTAL and figure.measure.rpartition(" ")[2] in _OF_ONE_SPOT
         clause = clause_around(text, figure.start)
-        if not (is_local or is_asked(text, figure.start) or _NOT_NOW.search(text, *clause)):
+        is_past = _NOT_NOW.search(text, *clause) or _LONG_AGO.search(text, max(clause[0] - 150, 0), figure.start)
+        if not (is_local or is_past or is_asked(text, figure.start)):
             yield figure
 
 

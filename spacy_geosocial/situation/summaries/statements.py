@@ -80,6 +80,8 @@ def _continued(kept: list[Piece], more: list[Piece], run_before: list[Piece]) ->
 def _written(digest: Digest, piece: Piece) -> list[Piece]:
     if piece.is_tag:
         return spelt_out(digest, piece)
+    if piece.text in (".", ","):
+        return [piece._replace(is_spaced=False)]
     return [piece._replace(text=piece.text[0]) if piece.text[0] in "!?" else piece]
 
 

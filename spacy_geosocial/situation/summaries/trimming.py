@@ -21,7 +21,7 @@ _SIGN_OFF = re.compile(
 )
 _DANGLING = words(
     "a an the of to at for from by with and or but as into near about than is are was were has their our your my its "
-    "via & if because in on"
+    "via & if because in on during throughout despite amid towards toward against between until"
 )
 # These end a sentence well enough after a verb: "power is back on", "water is coming in".
 _BEFORE_A_PARTICLE = re.compile(r"back|still|is|are|not|\w+(?:ing|ed|en)|hang|come|move|went|go|goes")
@@ -31,6 +31,7 @@ _POLITE = words("please pls plz kindly")
 _SHORT_WORDS = words("up us me it on in go so do be")
 _DASHES = words("- – — -- |")
 _AFTER_A_SUBJECT = re.compile(r"&|and|will|can|[a-z]{1,20}(?:s|ed)(?<!pls)(?<!this)(?<!thanks)(?<!yes)(?<!its)")
+_AFTER_A_NOUN = words("of from on shows show")
 _OPENERS = words("i we you it they he she the a an there this that please pls plz any do does my our hi hello")
 
 
@@ -137,7 +138,8 @@ def _opening_noise(pieces: list[Piece]) -> int:
     if first.is_handle and not _AFTER_A_SUBJECT.fullmatch(following):
         return 1
     goes_on = following[:1].islower() and following not in _OPENERS
-    if first.is_tag and (first.text[1:].lower() in _LABELS or not goes_on):
+    is_a_label = first.text[1:].lower() in _LABELS and following not in _AFTER_A_NOUN
+    if first.is_tag and (is_a_label or not goes_on):
         return 1
     count = next((n for n, piece in enumerate(pieces) if piece.text.lower().lstrip("#") not in _LABELS), 0)
     return count + 1 if count and (pieces[count].text in _BOUNDARIES or pieces[count].text == "]") else 0

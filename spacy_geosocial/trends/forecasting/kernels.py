@@ -1,0 +1,110 @@
+"""The kernels, each as basis functions and the variances of their weights: k(s, t) = Σ vᵢ φᵢ(s) φᵢ(t)."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import ive
+
+from spacy_geosocial.trends.forecasting.steps import Steps
+
+CONSTANT, LINEAR, SMOOTH = "constant", "linear", "squared_exponential"
+PERIODIC, SPIKES = "periodic", "periodic_spikes"
+KERNELS = (CONSTANT, LINEAR, SMOOTH, PERIODIC, SPIKES)
+
+SHARPNESS = np.array([0.5, 2, 8, 32, 128])  # 1 / length², in the periodic kernel
+WEEKEND_HARMONICS = 4
+TREND_LASTS = 0.5  # of the history's length; then it levels off, since a trend in logarithms would explode
+MOST_LENGTHS = 30  # of the squared exponential's length scale in the history
+# In nats. Rhythms mostly go on and trends mostly do not, so a trend needs more evidence.
+RHYTHM_PRICE, SMOOTH_PRICE, LINEAR_PRICE = 1, 4, 7
+
+
+class Kernel(NamedTuple):
+    name: str
+    period: float | None  # in steps
+    basis: Callable[[Steps], np.ndarray]  # a row for each step
+    spectra: np.ndarray  # the weights' relative variances: a row for each length scale to choose from
+    price: float  # what it must add to the log marginal likelihood
+
+
+class Cycle(NamedTuple):
+    period: float  # in steps
+    by_clock: bool = True
+    price: float = RHYTHM_PRICE  # more for a period that was searched for
+
+    def phases(self, steps: Steps) -> np.ndarray:
+        """In steps since the cycle began."""
+        return (steps.clock if self.by_clock else steps.numbers) % self.period
+
+
+def constant() -> Kernel:
+    return Kernel(CONSTANT, None, _level, np.ones((1, 1)), 0)
+
+
+def linear(history: int) -> Kernel:
+    return Kernel(LINEAR, None, partial(_ramp, history), np.ones((1, 1)), LINEAR_PRICE)
+
+
+def squared_exponential(history: int, shortest: float) -> Kernel:
+    """As sines over an interval twice as wide as the history, outside which it is zero (Solin and Särkkä's basis)."""
+    longest = history / 4
+    lengths = np.geomspace(min(max(shortest, history / MOST_LENGTHS), longest), longest, 4)
+    lowest = np.pi / (2 * history)
+    frequencies = np.arange(lowest, 3 / lengths[0], lowest)
+    spectra = np.exp(-0.5 * np.outer(lengths, frequencies) ** 2)
+    return Kernel(SMOOTH, None, partial(_sines, history, frequencies), spectra, SMOOTH_PRICE)
+
+
+def periodic(cycle: Cycle, harmonics: int) -> Kernel:
+    """exp(-2 sin²(π (s - t) / period) / length²), as its Fourier series."""
+    orders = np.arange(1, min(harmonics, cycle.period // 2) + 1)
+    spectra = np.tile(ive(orders, SHARPNESS[:, None]), 2)
+    return Kernel(PERIODIC, cycle.period, partial(_waves, cycle, orders), spectra, cycle.price)
+
+
+def weekends(day: float, dawn: float) -> Kernel:
+    """The daily periodic kernel within weekdays and within weekends, and zero between them. Days begin at `dawn`."""
+    daily = periodic(Cycle(day), WEEKEND_HARMONICS)
+    spectra = np.tile(np.column_stack([ive(0, SHARPNESS) / 2, daily.spectra])[:3], 2)
+    return Kernel(PERIODIC, 7 * day, partial(_by_kind_of_day, daily, day, dawn), spectra, RHYTHM_PRICE)
+
+
+def periodic_spikes(cycle: Cycle, slots: int, peak: np.ndarray) -> Kernel:
+    """Zero but in the `peak`, which is some of the period's `slots`. These rise together, and each in its own way."""
+    spectra = np.array([[1] + [own] * len(peak) for own in (1e-3, 0.1)])
+    return Kernel(SPIKES, cycle.period, partial(_peak, cycle, slots, peak), spectra, cycle.price + np.log(slots))
+
+
+def slots_of(cycle: Cycle, slots: int, steps: Steps) -> np.ndarray:
+    return (cycle.phases(steps) * slots / cycle.period + 1e-6).astype(int) % slots
+
+
+def _level(steps: Steps) -> np.ndarray:
+    return np.ones((len(steps.numbers), 1))
+
+
+def _ramp(history: int, steps: Steps) -> np.ndarray:
+    return np.minimum(steps.numbers / history, 1 + TREND_LASTS)[:, None] - 0.5
+
+
+def _sines(history: int, frequencies: np.ndarray, steps: Steps) -> np.ndarray:
+    return np.sin(np.outer(np.clip(steps.numbers + history / 2, 0, 2 * history), frequencies))
+
+
+def _waves(cycle: Cycle, orders: np.ndarray, steps: Steps) -> np.ndarray:
+    phases, rows = np.unique(cycle.phases(steps), return_inverse=True)
+    angles = np.outer(2 * np.pi * phases / cycle.period, orders)
+    return np.hstack([np.cos(angles), np.sin(angles)])[rows]
+
+
+def _by_kind_of_day(daily: Kernel, day: float, dawn: float, steps: Steps) -> np.ndarray:
+    shapes = np.hstack([_level(steps), daily.basis(steps)])
+    is_weekend = ((steps.clock - dawn) // day % 7 >= 5)[:, None]
+    return np.hstack([shapes * is_weekend, shapes * ~is_weekend])
+
+
+def _peak(cycle: Cycle, slots: int, peak: np.ndarray, steps: Steps) -> np.ndarray:
+    own = slots_of(cycle, slots, steps)[:, None] == peak
+    return np.column_stack([own.any(axis=1), own]).astype(float)

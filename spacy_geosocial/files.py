@@ -2,9 +2,10 @@
 
 import errno
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TextIO
 from uuid import uuid4
 
@@ -100,3 +101,28 @@ def whole_text_file(path: Path, scratch: Path | None = None) -> Iterator[TextIO]
         unfinished.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file,
     ):
         yield file
+
+
+@contextmanager
+def whole_folder(
+    path: Path,
+    inputs: Iterable[Path] = (),
+    is_replaceable: Callable[[Path], bool] = lambda _: False,
+    replaceable: str = "an empty folder",
+) -> Iterator[Path]:
+    """Yield a scratch path, which takes the place of `path` if the block succeeds.
+
+    Only an empty folder gives way, or one that `is_replaceable`; `replaceable` describes those.
+    """
+    target = path.resolve()
+    if any(source.resolve().is_relative_to(target) for source in inputs):
+        raise GeosocialError(f"cannot write {path}: it is an input, or holds one")
+    if not target.parent.is_dir():
+        raise GeosocialError(f"cannot write {path}: the folder {path.parent} does not exist")
+    if target.exists() and not (target.is_dir() and (not any(target.iterdir()) or is_replaceable(target))):
+        raise GeosocialError(f"cannot write {path}: it exists, and is not {replaceable}")
+    with TemporaryDirectory(".part", ".", target.parent) as folder, naming_full_disk(path):
+        yield Path(folder, "new")
+        if target.exists():
+            target.rename(Path(folder, "old"))
+        Path(folder, "new").rename(target)

@@ -2,46 +2,37 @@
 
 import hashlib
 import html
-import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from spacy_geosocial.training.formats import Dropped, Options, columns, jsonl
 from spacy_geosocial.training.labelled import Labelled
 
 PLACE_TAGS = ("LOC", "location")
-_CLOSING = re.compile(r"[.,!?:;)%…]+|['’](?:s|m|d|re|ve|ll)|n['’]t", re.IGNORECASE)
+_NUMBERED_LINK = re.compile(r"^URL\d+$")
 _NOT_WORDING = re.compile(r"https?:\S*|\bURL\d+|[@＠] ?\w+|\bRT\b|& ?(?:amp|lt|gt)\b|[\W_]")
 
 
 def read_idrisi(path: Path) -> Iterator[Labelled]:
-    with path.open(encoding="utf-8") as lines:
-        for record in map(json.loads, lines):
-            places: list[tuple[int, int]] = []
-            for start, end in sorted(
-                (span["start_offset"], span["end_offset"]) for span in record["location_mentions"]
-            ):
-                if not places or start >= places[-1][1]:
-                    places.append((start, end))
-            yield Labelled(record["text"], places)
+    """Of mentions that overlap, the first stays."""
+    for post in jsonl.read(path, Options(), Dropped()):
+        places: list[tuple[int, int]] = []
+        for start, end, _ in sorted(post.marks):
+            if not places or start >= places[-1][1]:
+                places.append((start, end))
+        yield Labelled(post.text, places)
 
 
 def read_columns(path: Path, place_tags: tuple[str, ...] = PLACE_TAGS) -> Iterator[Labelled]:
-    """A token and its BIO tag on each line. The tokens are joined again much as they were typed."""
-    for block in re.split(r"\n\s*\n", path.read_text(encoding="utf-8")):
-        text, places, glued = "", list[tuple[int, int]](), True
-        for word, *_, tag in (row for row in map(str.split, block.splitlines()) if len(row) > 1):
-            if word == "-DOCSTART-":
-                continue
-            word = re.sub(r"^URL\d+$", "http://t.co/link", word)
-            text += "" if glued or _CLOSING.fullmatch(word) else " "
-            if tag[2:] in place_tags:
-                continues = tag[0] == "I" and places and not text[places[-1][1] :].strip()
-                places.append((places.pop()[0] if continues else len(text), len(text) + len(word)))
-            text += word
-            glued = word in ("#", "@", "(", "$")
-        if text:
-            yield Labelled(text, places)
+    for post in columns.read(path, Options(), Dropped(), _as_typed):
+        if post.text:
+            yield Labelled(post.text, [(start, end) for start, end, label in post.marks if label in place_tags])
+
+
+def _as_typed(word: str) -> str:
+    """Tweebank has a number for each link, and a few of BTC's tokens run on into the next word."""
+    return _NUMBERED_LINK.sub("http://t.co/link", word.strip().partition(" ")[0])
 
 
 def fingerprint(text: str) -> str:

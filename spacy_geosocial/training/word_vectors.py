@@ -5,12 +5,10 @@ import re
 import signal
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass, fields
 from importlib.metadata import version
 from itertools import chain, islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import spacy
@@ -20,6 +18,7 @@ from spacy.vocab import Vocab
 
 from spacy_geosocial.about import __version__
 from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.files import whole_folder
 from spacy_geosocial.gazetteer.atlas import Atlas
 from spacy_geosocial.memo import Memo
 from spacy_geosocial.posts import Posts, ReadOptions, read_posts
@@ -134,26 +133,9 @@ def _pipeline(table: Any, typed: Iterable[str]) -> Language:
     return nlp
 
 
-@contextmanager
-def _whole_folder(path: Path, inputs: Iterable[Path]) -> Iterator[Path]:
-    """Yield a scratch path, which takes the place of `path` if the block succeeds. Only earlier vectors give way."""
-    target = path.resolve()
-    if any(source.resolve().is_relative_to(target) for source in inputs):
-        raise GeosocialError(f"cannot write {path}: it is an input, or holds one")
-    if not target.parent.is_dir():
-        raise GeosocialError(f"cannot write {path}: the folder {path.parent} does not exist")
-    if target.exists() and not (target.is_dir() and _is_replaceable(target)):
-        raise GeosocialError(f"cannot write {path}: it exists, and is not a folder of these vectors alone")
-    with TemporaryDirectory(".part", ".", target.parent) as folder:
-        yield Path(folder, "new")
-        if target.exists():
-            target.rename(Path(folder, "old"))
-        Path(folder, "new").rename(target)
-
-
 def _is_replaceable(folder: Path) -> bool:
     names = {path.name for path in folder.iterdir()}
-    return not names or (names == _OWN_FILES and f'"{RECORD}":'.encode() in (folder / "meta.json").read_bytes())
+    return names == _OWN_FILES and f'"{RECORD}":'.encode() in (folder / "meta.json").read_bytes()
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -173,7 +155,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = ReadOptions(args.text_column, date_order="dmy", encoding=args.encoding)
         files = [read_posts(path, options, on_reject=lambda _: None) for path in args.posts]
         settings = Settings(*(getattr(args, field.name) for field in fields(Settings)))
-        with _whole_folder(args.output, args.posts) as folder:
+        with whole_folder(args.output, args.posts, _is_replaceable, "a folder of these vectors alone") as folder:
             nlp = train(files, settings, folder.with_name("tokens"))
             nlp.to_disk(folder)
     except (GeosocialError, OSError) as error:

@@ -16,7 +16,7 @@ RECORD_KEY = "geosocial_record"
 
 
 @contextmanager
-def _encoders_listed_once() -> Iterator[None]:
+def encoders_listed_once() -> Iterator[None]:
     """srsly searches every installed entry point for each span group that it packs, which outlasts the annotating."""
     msgpack_encoders.get_all = cache(msgpack_encoders.get_all)
     try:
@@ -36,7 +36,7 @@ class DocBinWriter(AssemblingWriter):
         for record, doc in zip(records, docs, strict=True):
             # As JSON, since msgpack cannot hold every number that a source may have.
             doc.user_data[RECORD_KEY] = to_json(self._kept(record))
-        with _encoders_listed_once():
+        with encoders_listed_once():
             part = DocBin(store_user_data=True, docs=docs)
         # Its own `to_bytes` would spend longer on compressing what is only set aside.
         return framed(srsly.msgpack_dumps(vars(part) | {"strings": sorted(part.strings)})) if docs else b""

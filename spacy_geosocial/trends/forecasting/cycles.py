@@ -12,6 +12,7 @@ from spacy_geosocial.trends.forecasting.steps import DAY, WEEK, YEAR, Steps
 FEWEST_CYCLES = 2  # of a calendar's period; one more of any other
 PADDING, BACKGROUND = 16, 31  # the periodogram's points for each frequency, and the frequencies around a line
 MOST_SLOTS = 336
+LEAST_RISE = 2.2  # in 1 + count: from none to one is no spike
 WIDEST_PEAK, LOWEST_PEAK = 0.2, 5  # its share of the period, and its height in spreads of the rest
 
 
@@ -60,7 +61,7 @@ def peak_of(values: np.ndarray, steps: Steps, cycle: Cycle) -> tuple[int, np.nda
     count = _slot_count(cycle)
     heights = _quantile_by_slot(values, slots_of(cycle, count, steps), count, 0.3)
     heights -= np.nanmedian(heights)
-    peak = np.flatnonzero(heights > max(LOWEST_PEAK * 1.48 * np.nanmedian(np.abs(heights)), np.log(1.5)))
+    peak = np.flatnonzero(heights > max(LOWEST_PEAK * 1.48 * np.nanmedian(np.abs(heights)), np.log(LEAST_RISE)))
     return count, peak if len(peak) <= max(1, WIDEST_PEAK * count) else peak[:0]
 
 
@@ -85,11 +86,13 @@ def _strongest_period(values: np.ndarray) -> float | None:
     around = np.repeat(median_filter(power[::PADDING], BACKGROUND, mode="mirror"), PADDING)[: len(power)]
     lines = np.where(power > 2 * (np.log(size) + 4) * around, power, 0)
     lowest = (FEWEST_CYCLES + 1) * PADDING
-    # A trend's power falls away from zero, and is no line.
-    if (best := lowest + int(lines[lowest:].argmax())) and lines[best] <= power[: best - PADDING].max() / 4:
+    best = lowest + int(lines[lowest:].argmax())
+    # A trend's power falls away from zero too steeply for its surroundings to show.
+    if not lines[best] or (best < BACKGROUND * PADDING / 2 and power[best] < power[: best - PADDING].max() / 2):
         return None
     # A narrow peak has lines of one height at all its harmonics, and the first has its period.
-    first = lowest + int(np.argmax(lines[lowest:] > 0.6 * lines[best]))
-    period = PADDING * size / (first + int(lines[first : first + PADDING].argmax()))
+    strong = power > power[best] / 5
+    orders = [k for k in range(1, best // lowest + 1) if strong[np.rint(best / k * np.arange(1, k)).astype(int)].all()]
+    period = orders[-1] * PADDING * size / best
     whole = round(period)
     return float(whole if abs(1 / whole - 1 / period) * size < 0.15 else period)

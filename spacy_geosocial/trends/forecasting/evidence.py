@@ -23,14 +23,17 @@ class Posterior(NamedTuple):
     """Of the chosen kernels' weights."""
 
     kernels: Sequence[Kernel]
-    active: np.ndarray  # the basis functions that have one
+    priors: list[np.ndarray]  # each kernel's variances
+    active: np.ndarray  # the basis functions that have a weight
     weights: np.ndarray
     factor: np.ndarray  # Cholesky's, of their precision
 
     def at(self, steps: Steps) -> tuple[np.ndarray, np.ndarray]:
         """The mean and the variance of the kernels' sum."""
         basis = _basis(self.kernels, steps)[:, self.active]
-        return basis @ self.weights, np.square(_solved(self.factor, basis.T)).sum(axis=0)
+        pairs = zip(self.kernels, self.priors, strict=True)
+        drift = sum(kernel.drift(steps) @ prior for kernel, prior in pairs if kernel.drift)
+        return basis @ self.weights, np.square(_solved(self.factor, basis.T)).sum(axis=0) + drift
 
 
 class Evidence:
@@ -91,7 +94,7 @@ class Evidence:
     def posterior(self) -> Posterior:
         active, factor = self._factor()
         weights = _solved(factor, _solved(factor, self._gram[active, -1]), transposed=True)
-        return Posterior(self.kernels, active, weights, factor)
+        return Posterior(self.kernels, [self._prior[slot] for slot in self._slots], active, weights, factor)
 
     def fitted(self) -> np.ndarray:
         posterior = self.posterior()

@@ -34,7 +34,7 @@ class Fitted:
 
     @property
     def parts(self) -> list[dict[str, Any]]:
-        """The chosen kernels, the one with the most evidence first. A period is in steps, and in words."""
+        """The chosen kernels, of which the first names the pattern. A period is in steps, and in words."""
         return [
             part._asdict() | {"every": part.period and length_text(part.period, self._grid.seconds)}
             for part in self._model.parts

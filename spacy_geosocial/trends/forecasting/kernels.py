@@ -18,7 +18,7 @@ WEEKEND_HARMONICS = 4
 TREND_LASTS = 0.5  # of the history's length; then it levels off, since a trend in logarithms would explode
 MOST_LENGTHS = 30  # of the squared exponential's length scale in the history
 # In nats. Rhythms mostly go on and trends mostly do not, so a trend needs more evidence.
-RHYTHM_PRICE, SMOOTH_PRICE, LINEAR_PRICE = 1, 4, 7
+RHYTHM_PRICE, SMOOTH_PRICE, LINEAR_PRICE = 2, 5, 7
 
 
 class Kernel(NamedTuple):
@@ -27,6 +27,7 @@ class Kernel(NamedTuple):
     basis: Callable[[Steps], np.ndarray]  # a row for each step
     spectra: np.ndarray  # the weights' relative variances: a row for each length scale to choose from
     price: float  # what it must add to the log marginal likelihood
+    drift: Callable[[Steps], np.ndarray] | None = None  # times the weights' variances, a doubt that the basis lacks
 
 
 class Cycle(NamedTuple):
@@ -48,13 +49,17 @@ def linear(history: int) -> Kernel:
 
 
 def squared_exponential(history: int, shortest: float) -> Kernel:
-    """As sines over an interval twice as wide as the history, outside which it is zero (Solin and Särkkä's basis)."""
+    """As sines over an interval twice as wide as the history, as Solin and Särkkä have it.
+
+    Ahead it keeps its last level and grows doubtful. Drawn back to the mean, it would revive a hashtag that has died.
+    """
     longest = history / 4
     lengths = np.geomspace(min(max(shortest, history / MOST_LENGTHS), longest), longest, 4)
     lowest = np.pi / (2 * history)
     frequencies = np.arange(lowest, 3 / lengths[0], lowest)
     spectra = np.exp(-0.5 * np.outer(lengths, frequencies) ** 2)
-    return Kernel(SMOOTH, None, partial(_sines, history, frequencies), spectra, SMOOTH_PRICE)
+    basis, drift = partial(_sines, history, frequencies), partial(_drift, history, frequencies)
+    return Kernel(SMOOTH, None, basis, spectra, SMOOTH_PRICE, drift)
 
 
 def periodic(cycle: Cycle, harmonics: int) -> Kernel:
@@ -74,7 +79,9 @@ def weekends(day: float, dawn: float) -> Kernel:
 def periodic_spikes(cycle: Cycle, slots: int, peak: np.ndarray) -> Kernel:
     """Zero but in the `peak`, which is some of the period's `slots`. These rise together, and each in its own way."""
     spectra = np.array([[1] + [own] * len(peak) for own in (1e-3, 0.1)])
-    return Kernel(SPIKES, cycle.period, partial(_peak, cycle, slots, peak), spectra, cycle.price + np.log(slots))
+    places = max(1, np.isin((peak + 1) % slots, peak, invert=True).sum())  # each was picked from all the slots
+    price = cycle.price + (places + 1) * np.log(slots)
+    return Kernel(SPIKES, cycle.period, partial(_peak, cycle, slots, peak), spectra, price)
 
 
 def slots_of(cycle: Cycle, slots: int, steps: Steps) -> np.ndarray:
@@ -90,7 +97,11 @@ def _ramp(history: int, steps: Steps) -> np.ndarray:
 
 
 def _sines(history: int, frequencies: np.ndarray, steps: Steps) -> np.ndarray:
-    return np.sin(np.outer(np.clip(steps.numbers + history / 2, 0, 2 * history), frequencies))
+    return np.sin(np.outer(steps.numbers.clip(0, history - 1) + history / 2, frequencies))
+
+
+def _drift(history: int, frequencies: np.ndarray, steps: Steps) -> np.ndarray:
+    return 1 - np.cos(np.outer((steps.numbers - history + 1).clip(0, history / 2), frequencies))
 
 
 def _waves(cycle: Cycle, orders: np.ndarray, steps: Steps) -> np.ndarray:

@@ -17,11 +17,12 @@ from spacy_geosocial.trends.forecasting.steps import Steps
 FEWEST_VALUES = 8
 LONGEST_HISTORY = 25_000  # steps: nearly three years of hours
 FIRST_NOISE = Noise(memory=8, odds=1)
-ROUNDS, CLIPPINGS = 3, 2
-CLIP = 1.5  # spreads; beyond it a value is a burst or an outage, which must not shape the rhythm
+ROUNDS, CLIPPINGS = 2, 3
+CLIP = 1.25  # spreads; beyond it a value is a burst or an outage, which must not shape the rhythm
 TAILS = (0.1, 0.9)
 WIDENING = 1.08  # errors ahead are larger than residuals, even with the model's own doubt
 FEW = 2.3  # the rate under which a tenth of Poisson counts are zero
+CLEAR = 6  # nats: a kernel with less evidence may help a forecast, but names no pattern
 MOST_GROWTH = 10  # times the largest count
 
 
@@ -121,7 +122,8 @@ def _spread_of(residuals: np.ndarray) -> float:
 
 
 def _parts(evidence: Evidence) -> list[Part]:
-    """The one with the most evidence first: it names the pattern."""
+    """The first names the pattern."""
     chosen = zip(evidence.kernels, evidence.gains, strict=True)
     parts = [Part(kernel.name, kernel.period, round(float(gain), 1)) for kernel, gain in chosen if gain]
-    return sorted(parts, key=lambda part: -part.evidence) or [Part(CONSTANT, None, 0.0)]
+    parts.sort(key=lambda part: -part.evidence)
+    return parts if parts and parts[0].evidence >= CLEAR else [Part(CONSTANT, None, 0.0), *parts]

@@ -9,6 +9,7 @@ import numpy as np
 from spacy_geosocial import packed
 from spacy_geosocial.crf.features import OFFSETS, Batch, Describe
 from spacy_geosocial.crf.model import FORMAT
+from spacy_geosocial.crf.spans import FORBIDDEN_TRANSITIONS
 from spacy_geosocial.errors import GeosocialError
 
 UNSEEN_LABEL_SCORE = -3.0  # for each template
@@ -23,10 +24,12 @@ def fit(
     describe: Describe,
     settings: Mapping[str, Any],
     compact: bool = False,
+    chain: bool = True,
 ) -> bytes:
     """A stored model. `answers` holds each text's labels, and `settings` go to `sklearn_crfsuite.CRF`.
 
     A `compact` model, for many labels, has half-precision weights and leaves out the features that weigh little.
+    Without the `chain`, each word is fitted alone, which is maximum entropy; the labels must then be BILOU.
     """
     try:
         from sklearn_crfsuite import CRF
@@ -35,12 +38,18 @@ def fit(
 
     crf = CRF(algorithm="lbfgs", all_possible_transitions=True, **{"all_possible_states": True, **settings})
     attributes = _Attributes(describe)
-    crf.fit((text for batch in batches for text in attributes.of(batch)), answers)
+    texts = (text for batch in batches for text in attributes.of(batch))
+    if chain:
+        crf.fit(texts, answers)
+    else:
+        crf.fit(([word] for text in texts for word in text), [[label] for answer in answers for label in answer])
 
     column = {label: number for number, label in enumerate(labels)}
     transitions = np.zeros((len(labels), len(labels)), np.float32)
     for (before, after), weight in crf.transition_features_.items():
         transitions[column[before], column[after]] = weight
+    if not chain:
+        transitions[:] = FORBIDDEN_TRANSITIONS
     by_word: dict[str, np.ndarray] = {}
     by_context: dict[int, np.ndarray] = {}
     word_shape = len(OFFSETS), len(labels)

@@ -106,8 +106,14 @@ class CrfRecogniser(Recogniser, TrainedComponent):
         c1: float = 0.3,
         c2: float = 6.0,
         max_iterations: int = 150,
+        chain: bool = True,
     ) -> None:
-        """Fit new weights. CRFsuite needs all the data at once, so this is the whole of training."""
+        """Fit new weights. CRFsuite needs all the data at once, so this is the whole of training.
+
+        Without the `chain`, each word is fitted alone: the maximum-entropy baseline.
+        """
+        if self.is_frozen(nlp):
+            return
         posts, answers = labelled_posts(get_examples(), self.gold_labels)
         if all(label == "O" for labels in answers for label in labels):
             # Given no data, `nlp.initialize()` makes up one unlabelled example.
@@ -120,7 +126,8 @@ class CrfRecogniser(Recogniser, TrainedComponent):
             )
         features = open_features(self.gazetteer, word_classes.BUNDLED_CLASSES)
         settings = {"c1": c1, "c2": c2, "max_iterations": max_iterations}
-        weights = fit(map(features.batch, minibatch(posts, 256)), answers, LABELS, features.describe, settings)
+        batches = map(features.batch, minibatch(posts, 256))
+        weights = fit(batches, answers, LABELS, features.describe, settings, chain=chain)
         self.use({"weights": weights, "classes": bytes(features.classes.file.content)})
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:

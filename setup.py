@@ -8,6 +8,10 @@ VERSION = re.findall(r'__version__ = "(.+)"', (HERE / "spacy_geosocial/about.py"
 
 TRAIN = [
     "sklearn-crfsuite>=0.5,<0.6",
+    "datasets>=4",
+    # These build a model's wheel with no network.
+    "build>=1",
+    "setuptools>=70.1",
     "pyshp>=2.3",
     # These are the sources of the bundled data, so they are pinned.
     "airportsdata==20260905",
@@ -74,10 +78,7 @@ setup(
             *EMBED,
             *PARQUET,
             *DASK,
-            "datasets",
             "openpyxl",
-            "build",
-            "setuptools>=70.1",
             "hypothesis",
             "mypy",
             "playwright",
@@ -105,6 +106,13 @@ setup(
         ],
         "spacy_tokenizers": ["spacy_geosocial.Tokenizer.v1 = spacy_geosocial.text.tokenizer:configure_tokenizer"],
         "spacy_augmenters": ["spacy_geosocial.CaseCopies.v1 = spacy_geosocial.training.augment:case_copies"],
+        "spacy_readers": [
+            "spacy_geosocial.PlaceCorpus.v1 = spacy_geosocial.training.formats.readers:place_corpus",
+            "spacy_geosocial.HuggingFaceCorpus.v1 = spacy_geosocial.training.formats.readers:hugging_face_corpus",
+            "spacy_geosocial.LabelledPosts.v1 = spacy_geosocial.situation.classifying.component:make_reader",
+        ],
+        "spacy_scorers": ["spacy_geosocial.NerScorer.v1 = spacy_geosocial.places.spans:make_ner_scorer"],
+        "spacy_callbacks": ["spacy_geosocial.Credits.v1 = spacy_geosocial.training.credits:make_credits"],
     },
     classifiers=[
         "Programming Language :: Python :: 3",

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import srsly
+from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_geosocial import packed
@@ -17,6 +18,8 @@ TOKENS_AT_ONCE = 8000
 
 class TrainedComponent(ABC):
     """A subclass keeps its open files in cached properties, which a pickle leaves out."""
+
+    name: str
 
     @abstractmethod
     def annotate(self, docs: list[Doc]) -> list[Doc]: ...
@@ -30,6 +33,10 @@ class TrainedComponent(ABC):
 
     @abstractmethod
     def use(self, files: dict[str, bytes]) -> Self: ...
+
+    def is_frozen(self, nlp: Language | None) -> bool:
+        """`spacy train` does not initialise a frozen component, but `spacy debug data` does."""
+        return nlp is not None and self.name in nlp.config["training"].get("frozen_components", ())
 
     def __call__(self, doc: Doc) -> Doc:
         return self.annotate([doc])[0]

@@ -17,7 +17,7 @@ from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer.atlas import Atlas, atlas_of
 from spacy_geosocial.places.local import local_finder
 from spacy_geosocial.places.name_odds import NameOdds, likely_places
-from spacy_geosocial.places.spans import CANDIDATES, PATTERN_LABEL, PLACES, Recogniser
+from spacy_geosocial.places.spans import CANDIDATES, PATTERN_LABEL, PLACE_LABELS, PLACES, Recogniser, score_places
 from spacy_geosocial.text.words import Words
 
 Pattern = dict[str, Any]
@@ -98,6 +98,9 @@ class Ruler(Recogniser):
         if patterns is not None:
             self._clear()
             self.add_patterns(patterns)
+
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+        return score_places(examples, PLACE_LABELS)
 
     def to_bytes(self, **_: Any) -> bytes:
         return srsly.json_dumps({"version": FORMAT_VERSION, "patterns": self.patterns}).encode()

@@ -1,11 +1,13 @@
 """Where the place components write, and what they set on a span."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
-from spacy.scorer import Scorer
+from spacy.scorer import Scorer, get_ner_prf
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
+from spacy.util import registry
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.extensions import DocValue, SpanLink, SpanValue, SpanValueBySource
@@ -17,6 +19,7 @@ from spacy_geosocial.text.words import Words
 PLACES = "places"
 CANDIDATES = "place_candidates"
 LABEL = "LOC"
+PLACE_LABELS = (LABEL, "GPE", "FAC")
 PATTERN_LABEL = "PATTERN"
 ENTS_RULES = ("keep", "replace", "none")
 
@@ -119,6 +122,17 @@ def score_places(examples: Iterable[Example], labels: Iterable[str]) -> dict[str
         return gold_places(doc, labels) if id(doc) in references else list(doc.spans.get(PLACES, ()))
 
     return Scorer.score_spans(examples, f"spans_{PLACES}", getter=places, labeled=False, allow_overlap=True)
+
+
+@registry.scorers("spacy_geosocial.NerScorer.v1")
+def make_ner_scorer(gold_labels: list[str]) -> Callable[..., dict[str, Any]]:
+    """For spaCy's `ner`: its own scores, and those of the places that `geo_locatives` makes of its entities."""
+    return partial(_score_ner, gold_labels=gold_labels)
+
+
+def _score_ner(examples: Iterable[Example], gold_labels: list[str], **_: Any) -> dict[str, Any]:
+    examples = list(examples)
+    return get_ner_prf(examples) | score_places(examples, gold_labels)
 
 
 def gold_places(reference: Doc, labels: Iterable[str]) -> list[Span]:

@@ -7,7 +7,7 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import filter_spans, registry
 
-from spacy_geosocial.places.spans import gold_places
+from spacy_geosocial.places.spans import PLACES, gold_places
 from spacy_geosocial.training.labelled import Labelled
 
 
@@ -31,6 +31,8 @@ def case_copies(
         for share, change in ((lower, str.lower), (upper, str.upper), (headline, _headline)):
             if chance.random() < share:
                 copy = post.recased(change)
-                yield Example(nlp.make_doc(copy.text), copy.to_doc(nlp))
+                labelled = copy.to_doc(nlp)
+                labelled.set_ents(list(labelled.spans[PLACES]), default="outside")  # for spaCy's `ner`
+                yield Example(nlp.make_doc(copy.text), labelled)
 
     return augment

@@ -52,6 +52,8 @@ class Classifier(TrainedComponent):
         seed: int = 0,
     ) -> None:
         """Fit new weights to the texts that have one of `labels` in their `cats`; by default, any class."""
+        if self.is_frozen(nlp):
+            return
         examples = list(get_examples())
         labels = labels or sorted({label for example in examples for label in example.reference.cats})
         # Given no data, `nlp.initialize()` makes up one unlabelled example.

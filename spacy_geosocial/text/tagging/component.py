@@ -77,6 +77,8 @@ class Tagger(TrainedComponent):
         max_iterations: int = 100,
     ) -> None:
         """Fit new weights to the texts whose every word has a `pos_`, and a new table to their lemmas, if any."""
+        if self.is_frozen(nlp):
+            return
         texts = [[token for token in example.reference if not token.is_space] for example in get_examples()]
         tagged = [text for text in texts if text and all(token.pos_ in TAGS for token in text)]
         if not tagged:

@@ -1,0 +1,135 @@
+"""Trains each recogniser on each corpus with `spacy train`, and scores it on every corpus's test set."""
+
+import argparse
+import os
+import shlex
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import spacy
+import srsly
+from spacy.training import Corpus
+from weasel.util import get_checksum
+
+from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.places.spans import PLACE_LABELS, score_places
+
+
+class Recipe(NamedTuple):
+    config: Path
+    overrides: list[str]
+
+    @classmethod
+    def parse(cls, text: str) -> "Recipe":
+        config, *overrides = shlex.split(text)
+        return cls(Path(config), overrides)
+
+
+def train(recipe: Recipe, corpus: Path, folder: Path) -> float:
+    """The seconds of processor time that it took. One with the same config and data is not trained again."""
+    paths = {part: corpus / f"{part}.spacy" for part in ("train", "dev")}
+    inputs = [*map(get_checksum, [recipe.config, *paths.values()]), *recipe.overrides]
+    record = folder / "trained.json"
+    earlier: Any = srsly.read_json(record) if record.exists() else {}
+    if earlier.get("inputs") == inputs:
+        return earlier["seconds"]
+    record.unlink(missing_ok=True)
+    options = [word for part, path in paths.items() for word in (f"--paths.{part}", str(path))]
+    command = [
+        sys.executable,
+        "-m",
+        "spacy",
+        "train",
+        str(recipe.config),
+        "-o",
+        str(folder),
+        *options,
+        *recipe.overrides,
+    ]
+    before = _children_seconds()
+    # Progress goes to stderr, so that the output is the table alone.
+    if subprocess.run(command, stdout=sys.stderr).returncode:
+        raise GeosocialError(f"{recipe.config} failed to train on {corpus}")
+    seconds = _children_seconds() - before
+    srsly.write_json(record, {"inputs": inputs, "seconds": seconds})
+    return seconds
+
+
+def _children_seconds() -> float:
+    times = os.times()
+    # Windows does not count the time of other processes.
+    return time.monotonic() if os.name == "nt" else times.children_user + times.children_system
+
+
+def score(pipeline: Path, corpora: Sequence[Path]) -> dict[str, Any]:
+    """Each test set's precision, recall and F1, and the posts a second of processor time over all of them."""
+    nlp, scores, posts, seconds = spacy.load(pipeline), {}, 0, 0.0
+    nlp("The files of Oslo are opened on first use")
+    for corpus in corpora:
+        examples = list(Corpus(corpus / "test.spacy")(nlp))
+        start = time.process_time()
+        for example, doc in zip(examples, nlp.pipe(example.text for example in examples), strict=True):
+            example.predicted = doc
+        posts, seconds = posts + len(examples), seconds + time.process_time() - start
+        found = score_places(examples, PLACE_LABELS)
+        scores[corpus.name] = {measure: found[f"spans_places_{measure}"] or 0.0 for measure in "prf"}
+    return {"scores": scores, "posts_a_second": posts / seconds}
+
+
+def table(results: Sequence[dict[str, Any]]) -> str:
+    tests = list(results[0]["scores"])
+    rows = [["Recogniser", "Trained on", *(f"F1 on {name}" for name in tests), "Seconds to train", "Posts a second"]]
+    for result in results:
+        figures = [f"{100 * result['scores'][name]['f']:.1f}" for name in tests]
+        costs = [f"{result[cost]:,.0f}" for cost in ("seconds", "posts_a_second")]
+        rows.append([result["recogniser"], result["corpus"], *figures, *costs])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    rows.insert(1, ["-" * width for width in widths])
+    return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows)
+
+
+def check(recipes: Sequence[Recipe], corpora: Sequence[Path], tests: Sequence[Path]) -> None:
+    """Now, and not after an hour of training."""
+    needed = [recipe.config for recipe in recipes] + [corpus / "test.spacy" for corpus in tests]
+    needed += [corpus / f"{part}.spacy" for corpus in corpora for part in ("train", "dev")]
+    if missing := [str(path) for path in needed if not path.is_file()]:
+        raise GeosocialError(f"there is no {', '.join(missing)}")
+    for names in (
+        [recipe.config.stem for recipe in recipes],
+        *([path.name for path in each] for each in (corpora, tests)),
+    ):
+        if len(set(names)) < len(names):
+            raise GeosocialError(f"the table could not tell these apart, so rename one: {', '.join(names)}")
+
+
+def compare(recipes: Sequence[Recipe], corpora: Sequence[Path], tests: Sequence[Path], output: Path) -> str:
+    check(recipes, corpora, tests)
+    results = []
+    for corpus in corpora:
+        for recipe in recipes:
+            folder = output / corpus.name / recipe.config.stem
+            result = {"recogniser": recipe.config.stem, "corpus": corpus.name, "seconds": train(recipe, corpus, folder)}
+            results.append(result | score(folder / "model-best", tests))
+    srsly.write_json(output / "scores.json", results)
+    return table(results)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("recipes", nargs="+", type=Recipe.parse, help="each a config, in quotes with any overrides")
+    parser.add_argument("--train", nargs="+", type=Path, required=True, help="folders with train.spacy and dev.spacy")
+    parser.add_argument("--test", nargs="+", type=Path, help="folders with test.spacy; by default, those of --train")
+    parser.add_argument("-o", "--output", type=Path, required=True, help="a folder for the pipelines and scores.json")
+    args = parser.parse_args()
+    try:
+        print(compare(args.recipes, args.train, args.test or args.train, args.output))
+    except GeosocialError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

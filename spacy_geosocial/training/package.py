@@ -1,0 +1,170 @@
+"""Makes a wheel of a pipeline with `spacy package`, offline, with its gazetteers, licences and scores."""
+
+import argparse
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from importlib.metadata import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import spacy
+import srsly
+from packaging.version import InvalidVersion, Version
+from spacy.cli.package import package
+from spacy.language import Language
+
+from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.files import whole_file
+from spacy_geosocial.gazetteer.atlas import atlas_of
+from spacy_geosocial.places.resolver import resolver_of
+from spacy_geosocial.run.pipeline import load_pipeline
+from spacy_geosocial.training.credits import DISTRIBUTION, corpus_source, credit
+from spacy_geosocial.training.formats.readers import place_corpus
+
+PLACE_SCORES = ("spans_places_p", "spans_places_r", "spans_places_f")
+
+
+def checked_name(name: str) -> str:
+    """spaCy puts "en_" before it."""
+    if not re.fullmatch(r"[A-Za-z0-9]+(_[A-Za-z0-9]+)*", name):
+        raise GeosocialError(f"{name!r} cannot name a package: use letters, digits and single underscores")
+    return name.removeprefix("en_")
+
+
+def checked_version(version: str) -> str:
+    try:
+        return str(Version(version))
+    except InvalidVersion as error:
+        raise GeosocialError(f"{version!r} is no version: write it as 1.0.0") from error
+
+
+def export_transformers(nlp: Language) -> bool:
+    """So that the package needs no PyTorch."""
+    if not any(_factory(nlp, name) == "geo_transformer" and pipe.model for name, pipe in _pipes(nlp)):
+        return False
+    from spacy_geosocial.training.export import export
+
+    export(nlp)
+    return True
+
+
+def save_for_others(nlp: Language, folder: Path) -> None:
+    """Less the maker's paths and, where it can, spaCy's list of every word, handle and number that was read."""
+    config, atlas = nlp.config, atlas_of(nlp)
+    config["paths"] = dict.fromkeys(config["paths"])
+    config["initialize"].update(before_init=None, after_init=None, components={})
+    if resolver := resolver_of(nlp):
+        names = atlas.region_names
+        names = names if len(set(names)) == len(names) else [f"{number}-{name}" for number, name in enumerate(names)]
+        atlas.lay_now(names, dict(zip(names, atlas.regions, strict=True)))
+        nlp.get_pipe_config(resolver.name)["gazetteers"] = names
+    nlp.to_disk(folder)
+    # Ours and `ner` add their own strings when they are loaded. Of other components that is not known.
+    if not len(nlp.vocab.vectors) and all(
+        _factory(nlp, name).startswith(("geo_", "ner")) for name in nlp.component_names
+    ):
+        srsly.write_json(folder / "vocab/strings.json", [])
+
+
+def _pipes(nlp: Language) -> list[tuple[str, Any]]:
+    return list(nlp.pipeline)
+
+
+def _factory(nlp: Language, name: str) -> str:
+    return nlp.get_pipe_meta(name).factory
+
+
+def scores_on(folder: Path, test: Path, labels: str) -> dict[str, Any]:
+    """Of the pipeline as it is saved, so that they are what its users get."""
+    nlp = spacy.load(folder)
+    examples = list(place_corpus(str(test), labels=labels)(nlp))
+    scores = nlp.evaluate(examples)
+    if scores.get(PLACE_SCORES[-1]) is None:
+        raise GeosocialError(
+            f"{test} gives no score: it has no places, or the pipeline has no recogniser that is scored"
+        )
+    kept = {key: value for key, value in nlp.meta.get("performance", {}).items() if not key.startswith("ents_")}
+    return {
+        "performance": kept | {key: scores[key] for key in PLACE_SCORES},
+        "notes": f"The scores of places are for exact spans, on the {len(examples):,} posts of {test.resolve().name}.",
+    }
+
+
+def licences_of(sources: Sequence[dict[str, str]]) -> str:
+    sections = []
+    for source in sources:
+        facts = [f"* {label}: {source[key]}" for key, label in _FACTS.items() if source.get(key)]
+        sections.append("\n".join([f"# {source['name']}", "", *facts, "", source.get("notice", "")]).strip())
+    installed = files(DISTRIBUTION) or []
+    sections += [file.read_text(encoding="utf-8").strip() for file in installed if file.name in ("data.md", "LICENSE")]
+    return "\n\n".join(sections) + "\n"
+
+
+_FACTS = {"author": "Credit", "url": "Address", "license": "Licence"}
+
+
+def build_wheel(pipeline: Path, scratch: Path) -> Path:
+    """spaCy's own build downloads setuptools each time, so the installed one is used."""
+    package(pipeline, scratch, create_sdist=False, create_wheel=False, require_parent=True)
+    source = next(scratch.glob("*/setup.py")).parent
+    command = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "."]
+    build = subprocess.run(command, cwd=source, capture_output=True, text=True, errors="replace")
+    if build.returncode:
+        raise GeosocialError(
+            f"the wheel was not built; it needs the train extra:\n{build.stdout[-1000:]}{build.stderr[-1000:]}"
+        )
+    return next(source.glob("dist/*.whl"))
+
+
+def make_package(args: argparse.Namespace) -> Path:
+    meta = {"name": checked_name(args.name), "version": checked_version(args.version)}
+    meta |= {key: value for key in ("description", "author", "license") if (value := getattr(args, key))}
+    nlp = load_pipeline(args.pipeline, args.gazetteer)
+    nlp.meta["license"] = nlp.meta["license"] if "sources" in nlp.meta else ""
+    nlp.meta.update(meta)
+    nlp.meta["description"] = nlp.meta["description"] or "Finds and resolves the places in social-media posts"
+    scores = {key: value for key, value in nlp.meta.get("performance", {}).items() if not key.endswith("_loss")}
+    nlp.meta["performance"] = scores
+    if (export_transformers(nlp) or args.gazetteer) and scores:
+        nlp.meta["notes"] = "The scores are from before it was exported or given its gazetteers."
+    credit(nlp, map(corpus_source, args.trained_on))
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch, "pipeline")
+        save_for_others(nlp, folder)
+        if args.test:
+            srsly.write_json(folder / "meta.json", nlp.meta | scores_on(folder, args.test, args.labels))
+        (folder / "LICENSES_SOURCES").write_text(licences_of(nlp.meta["sources"]), encoding="utf-8")
+        wheel = build_wheel(folder, Path(scratch))
+        args.output.mkdir(parents=True, exist_ok=True)
+        with whole_file(args.output / wheel.name) as unfinished:
+            shutil.copyfile(wheel, unfinished)
+    return args.output / wheel.name
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pipeline", help='a folder, a package, or "fast" or "accurate" for a bundled one')
+    parser.add_argument("-o", "--output", type=Path, required=True, help="the folder that gets the wheel")
+    parser.add_argument("--name", required=True, help='it loads as "en_NAME"')
+    parser.add_argument("--version", default="1.0.0")
+    parser.add_argument("--gazetteer", type=Path, nargs="*", action="extend", default=[], help="regions to lay over it")
+    parser.add_argument("--test", type=Path, help="labelled posts, in any format, to score it on")
+    parser.add_argument("--labels", default="places", help="which of their labels are places")
+    parser.add_argument("--trained-on", type=Path, nargs="*", action="extend", default=[], help="corpora to credit")
+    parser.add_argument("--description")
+    parser.add_argument("--author")
+    parser.add_argument("--licence", "--license", dest="license")
+    args = parser.parse_args()
+    try:
+        wheel = make_package(args)
+    except (GeosocialError, OSError) as error:
+        sys.exit(str(error))
+    print(f'{wheel}: once it is installed, spacy.load("en_{checked_name(args.name)}") loads it')
+
+
+if __name__ == "__main__":
+    main()

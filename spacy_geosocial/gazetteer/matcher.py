@@ -1,6 +1,6 @@
 """Finding the gazetteer's names in a list of tokens."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import compress, count
 from operator import attrgetter
@@ -11,6 +11,7 @@ from spacy_geosocial.gazetteer.store import Gazetteer, Sense
 from spacy_geosocial.memo import Memo
 
 _INNER_MARKS = frozenset("-–.'’")
+LONGEST_POST = 200  # tokens
 POSSESSIVES = frozenset({"'s", "’s", "'S", "’S"})
 
 
@@ -39,12 +40,17 @@ class NameMatcher:
         self._gazetteer = gazetteer
         self._words = Memo(self._look_up)
         self.word = self._words.__getitem__
+        # The ruler and the recogniser ask about the same batch of posts, one after the other.
+        self._of_batch = Memo[tuple[str, ...], tuple[Match, ...]](lambda words: tuple(self._long_names(words)), 4000)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return matcher_for, (self._gazetteer,)
 
-    def long_names(self, words: list[str]) -> Iterator[Match]:
+    def long_names(self, words: Sequence[str]) -> Iterable[Match]:
         """The names of several tokens, from left to right, the longest at each start."""
+        return self._of_batch[tuple(words)] if len(words) <= LONGEST_POST else self._long_names(words)
+
+    def _long_names(self, words: Sequence[str]) -> Iterator[Match]:
         known = list(map(self.word, words))
         taken, has_key = 0, self._gazetteer.has_key
         for start in compress(count(), map(attrgetter("begins_name"), known[:-1])):
@@ -56,7 +62,7 @@ class NameMatcher:
                 taken = match.end
                 yield match
 
-    def _longest(self, words: list[str], start: int) -> Match | None:
+    def _longest(self, words: Sequence[str], start: int) -> Match | None:
         key, cuts, longest = self._words[words[start]].key, 0, None
         for end in range(start + 1, len(words)):
             text = words[end]

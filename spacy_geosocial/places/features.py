@@ -70,6 +70,9 @@ def _codes(*values: str) -> bytes:
     return np.array([*map(code, values), code(""), code("")], np.uint64).tobytes()
 
 
+_HANDLE, _LINK = _profile("@a", "@", "handle"), _profile("a.b/", "link", "link")
+
+
 class PlaceFeatures:
     def __init__(self, gazetteer: Gazetteer, classes: WordClasses) -> None:
         self.classes = classes
@@ -81,15 +84,15 @@ class PlaceFeatures:
         words, bounds = lay_out(post.words for post in posts)
         profiles = list(map(self._profiles.__getitem__, words))
         codes = np.frombuffer(b"".join(map(attrgetter("codes"), profiles)), np.uint64).reshape(-1, len(FIELDS)).T.copy()
-        cases, style = list(map(attrgetter("case"), profiles)), codes[_STYLE]
+        cases = list(map(attrgetter("case"), profiles))
+        style, name, long_name = codes[_STYLE], codes[_NAME], codes[_LONG_NAME]
         for post, (start, end) in zip(posts, bounds, strict=True):
             style[start:end] = code(_style(cases[start:end]))
             for first, last in post.hashtags:
                 style[start + first : start + last] = code("#word" if last - first == 2 else "#words")
-        name, long_name = codes[_NAME], codes[_LONG_NAME]
-        for start, end, sense in self._matcher.long_names(words):
-            for position, part in enumerate(["first", *["inner"] * (end - start - 2), "last"], start):
-                name[position], long_name[position] = code(part), code(f"{part} {_name_class(sense)}")
+            for first, last, sense in self._matcher.long_names(post.words):
+                for position, part in enumerate(["first", *["inner"] * (last - first - 2), "last"], start + first):
+                    name[position], long_name[position] = code(part), code(f"{part} {_name_class(sense)}")
         return Batch(list(map(attrgetter("form"), profiles)), _TEMPLATES.apply(codes), bounds, codes)
 
     def describe(self, form: str) -> tuple[list[str], list[str], list[str]]:
@@ -119,7 +122,7 @@ class PlaceFeatures:
         if word.isspace():
             return _profile("\n", "gap", "line")
         if is_address(word):
-            return _profile("@a", "@", "handle") if "@" in word else _profile("a.b/", "link", "link")
+            return _HANDLE if "@" in word else _LINK
         lower = word.lower()
         if word[0].isdigit():
             cue = "ordinal" if _ORDINAL.fullmatch(lower) else "number" if word.isdigit() else "figure"

@@ -106,7 +106,7 @@ def complete(post: Post, values: Fields, columns: Columns, reading: Reading) -> 
 
 
 def _time(post_id: str, cell: Callable[[str | None], Any], columns: Columns, reading: Reading) -> datetime | None:
-    written = _with_clock(cell(columns.time), cell(columns.clock)) if columns.clock else cell(columns.time)
+    written = with_clock(cell(columns.time), cell(columns.clock)) if columns.clock else cell(columns.time)
     if written and columns.time:
         zone, is_unclear = zone_of_column(f"{columns.time} {columns.clock}" if columns.clock else columns.time)
         if columns.zone and not zone and (zone_name := as_id(cell(columns.zone))):
@@ -153,7 +153,7 @@ def _has_text_column(columns: Columns, reading: Reading) -> bool:
     return plain_name(columns.text) not in LOOSE_TEXT_NAMES
 
 
-def _with_clock(date: Any, clock: Any) -> str:
+def with_clock(date: Any, clock: Any) -> str:
     date, clock = as_text(date).strip(), as_text(clock).strip()
     if _DAY_NUMBER.fullmatch(date) and (midnight := from_number(int(date))):
         date = midnight.date().isoformat()

@@ -3,7 +3,13 @@
 from importlib import import_module
 from typing import Any
 
-_LATE = {"forecast": "forecasting", "nowcast": "nowcasting"}
+_LATE = {
+    **dict.fromkeys(("read_checkins", "count_checkins", "forecast_checkins"), "checkins"),
+    **dict.fromkeys(("next_venue", "compare_next_venue"), "checkins"),
+    **dict.fromkeys(("read_readings", "post_positions", "join_readings"), "readings"),
+    "forecast": "forecasting",
+    "nowcast": "nowcasting",
+}
 
 __all__ = list(_LATE)
 

@@ -1,0 +1,88 @@
+"""A user's table of readings, with the stations' positions in it or in a second one."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from spacy_geosocial.posts.records import listed
+from spacy_geosocial.posts.zones import zone_named
+from spacy_geosocial.trends.event_times import EventTimes, find_time, read_times, time_columns
+from spacy_geosocial.trends.readings.station_list import locate
+from spacy_geosocial.trends.readings.stations import KEYS, are_daily
+from spacy_geosocial.trends.table_numbers import MISSING
+from spacy_geosocial.trends.tables import Table, read_table
+
+PREFIX = "readings-"
+_ROW_NUMBERS = ("column 1", "Unnamed: 0")  # as pandas and R save them
+SENTINELS = (-999, -999.9, -9999, -9999.9, -99999)  # what loggers write for a missing number
+
+
+def read_readings(
+    path: Path | str,
+    stations: Path | str | None = None,
+    *,
+    timezone: str | None = None,
+    values: Sequence[str] = (),
+    labels: Collection[str] = (),
+    missing: Collection[str] = (),
+    station_column: str | None = None,
+    time_column: Sequence[str] | str = (),
+    date_order: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+) -> pd.DataFrame:
+    """As `join_readings` takes them. `timezone` is needed unless the times give theirs.
+
+    `values` are the columns to read, by default all the others. `labels` are kept as text. `missing` are further marks
+    of a missing value.
+    """
+    table = read_table(path, encoding, PREFIX)
+    when = find_time(table, [time_column] if isinstance(time_column, str) else time_column, f"--{PREFIX}time-column")
+    table = _dated_rows(table, when[0])
+    places, taken = locate(table, read_table(stations, encoding, PREFIX) if stations else None, station_column)
+    frame = places.assign(time=_in_zone(table, read_times(table, when, date_order), places, timezone))
+    taken += [*when, *time_columns(table), *KEYS, *_ROW_NUMBERS]
+    as_text = [table.find(name) for name in labels]
+    columns = [table.find(name) or name for name in values] or [name for name in table.columns if name not in taken]
+    if twice := [name for name in columns if name in frame]:
+        raise table.error(None, f"{listed(twice)} cannot be a value: it tells where or when a reading was taken")
+    marks = {"m", *MISSING, *(mark.lower() for mark in missing)}
+    return frame.assign(**{name: _values(table, name, name in as_text, marks, decimal) for name in columns})
+
+
+def _dated_rows(table: Table, column: str) -> Table:
+    """A row of units or of totals has no digit in the time's place."""
+    undated = {text for text in set(table.texts(column)) if text and not any(map(str.isdigit, text))}
+    return table.rows(row for row, text in enumerate(table.texts(column)) if text not in undated) if undated else table
+
+
+def _values(table: Table, column: str, is_text: bool, marks: set[str], decimal: str | None) -> pd.Series:
+    texts = table.texts(column)
+    cells = ["" if text.lower() in marks else text for text in texts]
+    blanked = Table(table.name, {column: cells}, table.lines, table.delimiter)
+    if any(cells) and (is_text or not blanked.holds_numbers(column)):
+        return pd.Series([text or None for text in texts])
+    numbers = pd.Series(blanked.numbers(column, decimal))
+    return numbers.mask(numbers.isin(SENTINELS))
+
+
+def _in_zone(table: Table, times: EventTimes, places: pd.DataFrame, name: str | None) -> pd.DatetimeIndex:
+    written, is_daily, flag = times.written, are_daily(times.written.dropna()), f"--{PREFIX}timezone"
+    if name is None:
+        # Stations keep UTC, local time or standard time all year, and a wrong guess would be hours out unseen.
+        if times.unzoned.any() or (is_daily and not written.equals(times.exact.tz_localize(None))):
+            cause = f"the times in {listed(times.columns)} need their zone: give {flag}, as UTC or America/Chicago"
+            raise table.error(None, cause)
+        return times.exact
+    zone, dated = zone_named(name), written.dropna()
+    # Where the clocks go back, a station has a time twice, and the second is the later.
+    is_newest_first = len(dated) and dated[0] > dated[-1]
+    again = places.assign(time=written).duplicated(keep="last" if is_newest_first else "first").to_numpy()
+    local = written.tz_localize(zone, ~again, "shift_forward" if is_daily else "NaT")
+    if len(skipped := np.flatnonzero(times.unzoned & local.isna())):
+        offset = (written[skipped[0]] - pd.Timedelta(days=1)).tz_localize(zone).isoformat()[-6:]
+        cause = f"clocks in {name} skipped {written[skipped[0]]}: if the stations keep standard time all year, give"
+        raise table.error(int(skipped[0]), f"{cause} {flag} UTC{offset}")
+    return local.where(times.unzoned, times.exact.tz_convert(zone))

@@ -48,3 +48,11 @@ class Posterior:
         weights = (self._transitions[label] * self._evidence[position + 1]).tolist()
         total = sum(weights) or 1.0
         return [weight / total for weight in weights]
+
+    def staying(self, label: int, starts: np.ndarray) -> np.ndarray:
+        """At each position, the probability of `label` if its text has had no other so far. It is 1 between texts."""
+        totals = self._evidence.dot(self._transitions[label])
+        steps = self._transitions[label, label] * self._evidence[:, label]
+        chances = np.divide(steps, totals, out=np.ones_like(steps), where=totals > 0)
+        chances[starts] = self.marginals[starts, label]
+        return chances

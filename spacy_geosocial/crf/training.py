@@ -63,14 +63,30 @@ def fit(
     if compact:
         by_word = {name: row for name, row in by_word.items() if abs(row).max() >= SLIGHT_WEIGHT}
         by_context = {context: row for context, row in by_context.items() if abs(row).max() >= SLIGHT_WEIGHT}
-    precision = np.float16 if compact else np.float32
-    word_weights = np.array([np.zeros(word_shape), *by_word.values()], precision)
-    context_weights = np.array([np.zeros(len(labels)), *by_context.values()], precision)
     # CRFsuite knows only the labels that it has met. A small corpus may lack one, which must then never win.
-    context_weights[:, [column[label] for label in labels if label not in crf.classes_]] = UNSEEN_LABEL_SCORE
-    meta = {"labels": labels, "word_features": list(by_word)}
-    parts = {"transitions": transitions, "word_weights": word_weights, "context_weights": context_weights}
-    return packed.pack(*FORMAT, meta, parts | {"contexts": np.array(list(by_context), np.uint32)})
+    unseen = [column[label] for label in labels if label not in crf.classes_]
+    no_context = np.zeros(len(labels))
+    for row in (no_context, *by_context.values()):
+        row[unseen] = UNSEEN_LABEL_SCORE
+    return stored(labels, transitions, by_word, by_context, no_context, np.float16 if compact else np.float32)
+
+
+def stored(
+    labels: list[str],
+    transitions: np.ndarray,
+    by_word: Mapping[str, np.ndarray],
+    by_context: Mapping[int, np.ndarray],
+    no_context: np.ndarray,
+    precision: type = np.float32,
+) -> bytes:
+    """`no_context` is the weight of any context that is not listed."""
+    parts: dict[str, np.ndarray] = {
+        "transitions": transitions,
+        "word_weights": np.array([np.zeros((len(OFFSETS), len(labels))), *by_word.values()], precision),
+        "context_weights": np.array([no_context, *by_context.values()], precision),
+        "contexts": np.array(list(by_context), np.uint32),
+    }
+    return packed.pack(*FORMAT, {"labels": labels, "word_features": list(by_word)}, parts)
 
 
 class _Attributes:

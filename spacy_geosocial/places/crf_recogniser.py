@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -13,6 +14,7 @@ from spacy.util import filter_spans, minibatch
 from spacy_geosocial import packed
 from spacy_geosocial.component import TrainedComponent
 from spacy_geosocial.crf import model as crf_model
+from spacy_geosocial.crf.features import Batch
 from spacy_geosocial.crf.posterior import Posterior
 from spacy_geosocial.crf.spans import LABELS, spans_by_text, to_labels
 from spacy_geosocial.crf.training import fit
@@ -72,6 +74,8 @@ def labelled_posts(examples: Iterable[Example], gold_labels: list[str]) -> tuple
 class CrfRecogniser(Recogniser, TrainedComponent):
     """Writes the spans that are a place with a probability of `threshold` or more."""
 
+    crf_share = 1.0  # of each score
+
     def __init__(self, name: str, atlas: Atlas, threshold: float, ents: str, gold_labels: list[str]) -> None:
         super().__init__(name, atlas, ents)
         if not 0 < threshold <= 1:
@@ -97,6 +101,10 @@ class CrfRecogniser(Recogniser, TrainedComponent):
 
     def find(self, posts: Sequence[TokenizedPost]) -> list[list[tuple[int, int, float]]]:
         return self.tagger.find(posts, self.threshold)
+
+    def scores(self, posts: Sequence[TokenizedPost], batch: Batch) -> tuple[np.ndarray, np.ndarray]:
+        """Those of each label at each position of the posts' batch, and those of the transitions."""
+        return self.tagger.model.scores(batch), self.tagger.model.transitions
 
     def initialize(
         self,

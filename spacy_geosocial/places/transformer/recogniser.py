@@ -55,13 +55,22 @@ class TransformerRecogniser(CrfRecogniser):
         scores = crf.scores(batch)
         outside = Posterior(scores, crf.transitions, batch.bounds).marginals[:, LABELS.index("O")]
         chosen = [n for n, (a, b) in enumerate(batch.bounds) if a < b and 1 - outside[a:b].min() >= self.screen]
-        read, hinted = [batch.bounds[n] for n in chosen], _hinted(batch, chosen, posts)
-        scores *= self.crf_share
-        if hinted:
-            rows = np.concatenate([np.arange(start, end) for start, end in read])
-            scores[rows] += (1 - self.crf_share) * (self.model or self._compiled).predict(hinted)
-        transitions = self.crf_share * crf.transitions + FORBIDDEN_TRANSITIONS
-        return spans_by_text(Posterior(scores, transitions, read), self.threshold, batch.bounds)
+        posterior = Posterior(*self._mixed(posts, batch, scores, chosen), [batch.bounds[n] for n in chosen])
+        return spans_by_text(posterior, self.threshold, batch.bounds)
+
+    def scores(self, posts: Sequence[TokenizedPost], batch: Batch) -> tuple[np.ndarray, np.ndarray]:
+        chosen = [number for number, post in enumerate(posts) if post.words]
+        return self._mixed(posts, batch, self.tagger.model.scores(batch), chosen)
+
+    def _mixed(
+        self, posts: Sequence[TokenizedPost], batch: Batch, crf_scores: np.ndarray, chosen: list[int]
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The transformer reads only the `chosen` posts."""
+        scores = self.crf_share * crf_scores
+        if chosen:
+            rows = np.concatenate([np.arange(*batch.bounds[number]) for number in chosen])
+            scores[rows] += (1 - self.crf_share) * (self.model or self._compiled).predict(_hinted(batch, chosen, posts))
+        return scores, self.crf_share * self.tagger.model.transitions + FORBIDDEN_TRANSITIONS
 
     def initialize(
         self,

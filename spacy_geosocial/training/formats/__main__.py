@@ -11,7 +11,7 @@ from spacy_geosocial.files import check_output, whole_text_file
 from spacy_geosocial.posts.writers import to_json
 from spacy_geosocial.training.copies import Copies
 from spacy_geosocial.training.formats.flags import add_reading_flags, files_of, read_given, run
-from spacy_geosocial.training.formats.marked import Dropped, Marked, counted, sample
+from spacy_geosocial.training.formats.marked import Dropped, counted, sample
 from spacy_geosocial.training.formats.reading import read_corpus
 from spacy_geosocial.training.formats.text_files import opened
 from spacy_geosocial.training.formats.tokens import SCHEMES
@@ -31,8 +31,8 @@ def convert(args: argparse.Namespace) -> None:
     posts = read_given(args.inputs, args, dropped)
     for path in args.without:
         copies = _copies_of(path)
-        posts = _counted_out(posts, [post for post in posts if post.text not in copies], f"like one in {path}", dropped)
-    posts = _counted_out(posts, sample(posts, args.limit), "beyond --limit", dropped)
+        posts = dropped.keeping(posts, [post for post in posts if post.text not in copies], f"like one in {path}")
+    posts = dropped.keeping(posts, sample(posts, args.limit), "beyond --limit")
     if not posts:
         raise GeosocialError("--without leaves no post")
     kept = sum(len(post.marks) for post in posts) + len(dropped.annotations)
@@ -50,12 +50,6 @@ def _copies_of(path: Path) -> Copies:
             if _FINGERPRINTS.match(file.peek(14)):
                 return Copies(fingerprints=file.read().decode(errors="replace").split())
     return Copies(post.text for post in read_corpus(path))
-
-
-def _counted_out(before: list[Marked], after: list[Marked], cause: str, dropped: Dropped) -> list[Marked]:
-    if len(after) < len(before):
-        dropped.posts[cause] += len(before) - len(after)
-    return after
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -56,6 +56,12 @@ class Dropped:
     def add(self, post: Marked, mark: Mark, cause: str) -> None:
         self.annotations.append(Drop(cause, post.text[mark.start : mark.end], post.where))
 
+    def keeping(self, posts: list[Marked], kept: list[Marked], cause: str) -> list[Marked]:
+        """Counts the others as left out."""
+        if len(kept) < len(posts):
+            self.posts[cause] += len(posts) - len(kept)
+        return kept
+
     def lines(self) -> Iterator[str]:
         for cause, count in self.posts.most_common():
             yield f"left out {counted(count, 'post')}: {cause}"

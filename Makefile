@@ -19,6 +19,7 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
 
 # The report's tests take Chromium or Chrome from PATH, or else Playwright's own.
 browser: $(VENV)/.installed-dev
@@ -39,5 +40,5 @@ $(VENV)/.installed-dev: setup.py | $(BIN)/python
 
 $(TORCH_VENV)/.installed: setup.py
 	$(PYTHON) -m venv $(TORCH_VENV)
-	$(TORCH_VENV)/bin/python -m pip install -q -e ".[transformers]" torch==2.13.0 pytest hypothesis
+	$(TORCH_VENV)/bin/python -m pip install -q -e ".[transformers]" torch==2.13.0 pytest hypothesis build "setuptools>=70.1"
 	touch $@

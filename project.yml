@@ -11,6 +11,11 @@ vars:
   # A config of configs/: crf, maxent, cnn, bilstm or transformer. The last three take this many steps, a multiple of 200.
   recogniser: crf
   steps: 600
+  # More options for `spacy train`, such as "--initialize.components.geo_crf.c2 1".
+  options: ""
+  # In compare-recognisers the transformer has its own, and a smaller encoder than its config's.
+  transformer_steps: 200
+  encoder: sentence-transformers/all-MiniLM-L6-v2
   # The package is en_NAME. Its regions are files of `geosocial gazetteer build`, parted by spaces.
   name: geosocial_own
   version: 1.0.0
@@ -45,7 +50,6 @@ workflows:
   stock: [assemble, package-stock]
   recognisers: [convert-corpora, compare-recognisers]
   comparison: [fetch-classes, class-tables, compare]
-  regions: [evaluate-regions]
   all: [fetch, fetch-conda, gazetteer, lexicon, word-classes, hashtags, usage, normalizer, tagger, training-sets, draft, label, crf, transformer, ranker, class-teacher, classifier, meanings, importance]
   weights: [fetch-weights, fetch-conda, training-sets, draft, label, crf, transformer, ranker]
   classes: [fetch-classes, fetch-conda, class-teacher, classifier]
@@ -66,7 +70,7 @@ commands:
   - name: train
     help: Train a recogniser on them, from nothing
     script:
-      - python -m spacy train configs/${vars.recogniser}.cfg -o training/${vars.name}/${vars.recogniser} --paths.train ${vars.sets}/own/${vars.name}/train.spacy --paths.dev ${vars.sets}/own/${vars.name}/dev.spacy --training.max_steps ${vars.steps} --initialize.after_init.corpus "${vars.train}"
+      - python -m spacy train configs/${vars.recogniser}.cfg -o training/${vars.name}/${vars.recogniser} --paths.train ${vars.sets}/own/${vars.name}/train.spacy --paths.dev ${vars.sets}/own/${vars.name}/dev.spacy --training.max_steps ${vars.steps} --initialize.after_init.corpus "${vars.train}" ${vars.options}
     deps: ["configs/${vars.recogniser}.cfg", "${vars.sets}/own/${vars.name}"]
     outputs: ["training/${vars.name}/${vars.recogniser}/model-best"]
 
@@ -119,30 +123,30 @@ commands:
       - python -m spacy assemble configs/en_core_web_sm.cfg training/${vars.name}/stock --paths.base "${vars.base}"
 
   - name: package-stock
-    help: Make a wheel of that, in packages/
+    help: Make a wheel of that, in packages/, with its scores on your test set if you give one
     script:
-      - python -m spacy_geosocial.training.package training/${vars.name}/stock -o packages --name ${vars.name} --version ${vars.version} --gazetteer ${vars.gazetteers}
+      - python -m spacy_geosocial.training.assets "${vars.mirror}" "${vars.test}"
+      - python -m spacy_geosocial.training.package training/${vars.name}/stock -o packages --name ${vars.name} --version ${vars.version} --test "${vars.test}" --labels "${vars.labels}" --gazetteer ${vars.gazetteers}
     deps: ["training/${vars.name}/stock"]
 
   - name: convert-corpora
-    help: Get and convert CoNLL-2003 and W-NUT 16, apart and together
+    help: Get and convert CoNLL-2003 and W-NUT 16
     script:
       - python -m spacy_geosocial.training.assets "${vars.mirror}" assets/conll2003 assets/wnut16
       - python -m spacy_geosocial.training.split assets/conll2003/eng.train --dev assets/conll2003/eng.testa --test assets/conll2003/eng.testb --labels conll -o ${vars.sets}/conll2003
       - python -m spacy_geosocial.training.split assets/wnut16/train --dev assets/wnut16/dev --test assets/wnut16/test --labels wnut -o ${vars.sets}/wnut16
-      - python -m spacy_geosocial.training.split ${vars.sets}/conll2003/train.spacy ${vars.sets}/wnut16/train.spacy --dev ${vars.sets}/conll2003/dev.spacy ${vars.sets}/wnut16/dev.spacy --test ${vars.sets}/conll2003/test.spacy ${vars.sets}/wnut16/test.spacy -o ${vars.sets}/both
 
   - name: compare-recognisers
     help: Train the five recognisers on each of those, and print their scores within and across corpora (needs the transformers extra)
     script:
       - >-
         python -m spacy_geosocial.training.comparison configs/maxent.cfg configs/crf.cfg
-        "configs/cnn.cfg --training.max_steps 1200 --training.eval_frequency 300"
-        "configs/bilstm.cfg --training.max_steps 1200 --training.eval_frequency 300"
-        "configs/transformer.cfg --training.max_steps 300 --training.eval_frequency 300 --training.optimizer.learn_rate.warmup_steps 30
-        --training.optimizer.learn_rate.initial_rate 0.0002 --components.geo_transformer.model.name sentence-transformers/all-MiniLM-L6-v2
-        --components.geo_transformer.model.bfloat16 ${vars.bfloat16}"
-        --train ${vars.sets}/conll2003 ${vars.sets}/wnut16 ${vars.sets}/both --test ${vars.sets}/conll2003 ${vars.sets}/wnut16 -o training/recognisers
+        "configs/cnn.cfg --training.max_steps ${vars.steps} --corpora.dev.limit 1000"
+        "configs/bilstm.cfg --training.max_steps ${vars.steps} --corpora.dev.limit 1000"
+        "configs/transformer.cfg --training.max_steps ${vars.transformer_steps} --corpora.dev.limit 300
+        --components.geo_transformer.model.name ${vars.encoder} --components.geo_transformer.model.bfloat16 ${vars.bfloat16}
+        --training.optimizer.learn_rate.warmup_steps 20 --training.optimizer.learn_rate.initial_rate 0.0002"
+        --train ${vars.sets}/wnut16 ${vars.sets}/conll2003 -o training/recognisers
 
   - name: fetch
     help: Get the sources of all the bundled data, and fail if a checksum differs
@@ -725,9 +729,11 @@ assets:
     dest: assets/twpos/oct27.splits/oct27.test
     url: https://raw.githubusercontent.com/brendano/ark-tweet-nlp/72755ccd1b29ba8e1dbbb49efe57ba9723c0013b/data/twpos-data-v0.3/oct27.splits/oct27.test
     checksum: "0c28e1b3174358351a55c0393a387082"
+  # The checksum is of the archive's documents, joined as the treebank's own build does.
   - <<: *ud-ewt
     dest: assets/ud-ewt/en_ewt-ud-train.conllu
-    url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/15d613d8447b3478787d4c278730a1e48a945efb/en_ewt-ud-train.conllu
+    url: https://codeload.github.com/UniversalDependencies/UD_English-EWT/tar.gz/15d613d8447b3478787d4c278730a1e48a945efb
+    joined: {list: not-to-release/file-lists/files.train, folder: not-to-release/sources}
     checksum: "fa9865539033efcf99ea90f8b93d6646"
   - <<: *ud-ewt
     dest: assets/ud-ewt/en_ewt-ud-dev.conllu

@@ -80,6 +80,7 @@ setup(
             *DASK,
             "openpyxl",
             "hypothesis",
+            "import-linter",
             "mypy",
             "playwright",
             "pytest",

@@ -5,7 +5,7 @@ import gzip
 import shutil
 import sys
 import tarfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -52,7 +52,7 @@ def fetch(asset: Asset, mirror: Path) -> None:
         _copy(mirror / path.relative_to(FOLDER), new)
         if not (new.exists() and get_checksum(new) == checksum) and "url" in asset:
             new.unlink(missing_ok=True)
-            _download(asset["url"], new)
+            _download(asset, new)
         if not new.exists():
             raise GeosocialError(f"{path}: {mirror} has no copy with its checksum, and it could not be downloaded")
         if (found := get_checksum(new)) != checksum:
@@ -67,27 +67,34 @@ def _copy(source: Path, path: Path) -> None:
         path.write_bytes(gzip.decompress(packed.read_bytes()))
 
 
-def _download(url: str, path: Path) -> None:
-    fetch_asset(Path.cwd(), url, path)
-    # Some are published only inside an archive.
+def _download(asset: Asset, path: Path) -> None:
+    fetch_asset(Path.cwd(), asset["url"], path)
     if path.exists() and tarfile.is_tarfile(path):
-        with tarfile.open(path) as archive:
-            members = (archive.extractfile(member) for member in archive if Path(member.name).name == path.name)
-            content = b"".join(member.read() for member in members if member)
-        path.write_bytes(content)
+        path.write_bytes(_unpacked(path, asset.get("joined")))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def _unpacked(path: Path, joined: dict[str, str] | None) -> bytes:
+    """The archive's file of the same name or, one after another, the files of a `folder` that a `list` names."""
+    with tarfile.open(path) as archive:
+        files = {member.name: file.read() for member in archive if (file := archive.extractfile(member))}
+
+    def content(name: str) -> bytes:
+        return next((content for member, content in files.items() if f"/{member}".endswith(f"/{name}")), b"")
+
+    if not joined:
+        return content(path.name)
+    return b"".join(content(f"{joined['folder']}/{name}") for name in content(joined["list"]).decode().split())
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m spacy_geosocial.training.assets", description=__doc__)
     parser.add_argument("mirror", type=Path, help="a folder laid out like assets/, used before any download")
-    parser.add_argument(
-        "paths", type=Path, nargs="*", default=[Path(FOLDER)], help="any outside assets/ is passed over"
-    )
-    args = parser.parse_args()
+    parser.add_argument("paths", type=Path, nargs="*", default=[Path(FOLDER)], help="any outside assets/ is skipped")
+    args = parser.parse_args(arguments)
     try:
         for asset in assets_under(filter(_is_ours, args.paths)):
             fetch(asset, args.mirror)
-    except GeosocialError as error:
+    except (GeosocialError, OSError) as error:
         sys.exit(str(error))
 
 

@@ -15,8 +15,10 @@ import srsly
 from spacy.training import Corpus
 from weasel.util import get_checksum
 
+from spacy_geosocial.about import __version__
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.places.spans import PLACE_LABELS, score_places
+from spacy_geosocial.training.formats.flags import run
 
 
 class Recipe(NamedTuple):
@@ -32,7 +34,7 @@ class Recipe(NamedTuple):
 def train(recipe: Recipe, corpus: Path, folder: Path) -> float:
     """The seconds of processor time that it took. One with the same config and data is not trained again."""
     paths = {part: corpus / f"{part}.spacy" for part in ("train", "dev")}
-    inputs = [*map(get_checksum, [recipe.config, *paths.values()]), *recipe.overrides]
+    inputs = [__version__, *map(get_checksum, [recipe.config, *paths.values()]), *recipe.overrides]
     record = folder / "trained.json"
     earlier: Any = srsly.read_json(record) if record.exists() else {}
     if earlier.get("inputs") == inputs:
@@ -118,18 +120,18 @@ def compare(recipes: Sequence[Recipe], corpora: Sequence[Path], tests: Sequence[
     return table(results)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m spacy_geosocial.training.comparison", description=__doc__)
     parser.add_argument("recipes", nargs="+", type=Recipe.parse, help="each a config, in quotes with any overrides")
     parser.add_argument("--train", nargs="+", type=Path, required=True, help="folders with train.spacy and dev.spacy")
     parser.add_argument("--test", nargs="+", type=Path, help="folders with test.spacy; by default, those of --train")
     parser.add_argument("-o", "--output", type=Path, required=True, help="a folder for the pipelines and scores.json")
-    args = parser.parse_args()
-    try:
-        print(compare(args.recipes, args.train, args.test or args.train, args.output))
-    except GeosocialError as error:
-        sys.exit(str(error))
+    return run(_print_table, parser.parse_args(arguments))
+
+
+def _print_table(args: argparse.Namespace) -> None:
+    print(compare(args.recipes, args.train, args.test or args.train, args.output))
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

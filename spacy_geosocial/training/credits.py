@@ -1,6 +1,7 @@
 """What a pipeline is made from and what it needs, as `spacy package` reads them from its meta."""
 
 from collections.abc import Callable, Iterable, Iterator
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -27,13 +28,17 @@ BUNDLED: list[Source] = [
 _TRANSFORMER = "spacy_geosocial.HintedTransformer.v1"
 # spaCy infers a package's requirements from who registered each function, which misses what those import late.
 _NEEDS = {_TRANSFORMER: f"{DISTRIBUTION}[transformers]", "spacy.TorchBiLSTMEncoder.v1": "torch"}
+_FACTS = {"author": "Credit", "url": "Address", "license": "Licence"}
 
 
 def credit(nlp: Language, sources: Iterable[Source] = ()) -> None:
     """Add these to the meta's sources, with those that the pipeline itself shows, and renew its requirements."""
-    listed = [*sources, *nlp.meta.get("sources", ()), *_regions(nlp), *_encoders(nlp), *BUNDLED]
+    earlier = nlp.meta.get("sources", [])
+    # The licence that a bundled or stock pipeline came with does not cover what is added to it.
+    if BUNDLED[0] not in earlier:
+        nlp.meta["license"] = "Subject to the licences of its sources"
+    listed = [*sources, *earlier, *_regions(nlp), *_encoders(nlp), *BUNDLED]
     nlp.meta["sources"] = [source for number, source in enumerate(listed) if source not in listed[:number]]
-    nlp.meta["license"] = nlp.meta["license"] or "Subject to the licences of its sources"
     own = [need for need in nlp.meta.get("requirements", ()) if not need.startswith(DISTRIBUTION)]
     late = [_NEEDS[model["@architectures"]] for model in _models(nlp) if model["@architectures"] in _NEEDS]
     nlp.meta["requirements"] = list(
@@ -61,6 +66,17 @@ def pipeline_sources(name: str) -> list[Source]:
     itself |= {key: meta[key] for key in ("author", "url", "license")}
     itself["notice"] = "\n".join(file.read_text(encoding="utf-8") for file in files if file.exists())
     return [itself, *meta.get("sources", ())]
+
+
+def licences_of(sources: Iterable[Source]) -> str:
+    """The text of a package's LICENSES_SOURCES, which ends with our own licence and those of the bundled data."""
+    sections = []
+    for source in sources:
+        facts = [f"* {label}: {source[key]}" for key, label in _FACTS.items() if source.get(key)]
+        sections.append("\n".join([f"# {source['name']}", "", *facts, "", source.get("notice", "")]).strip())
+    installed = metadata.files(DISTRIBUTION) or []
+    sections += [file.read_text(encoding="utf-8").strip() for file in installed if file.name in ("data.md", "LICENSE")]
+    return "\n\n".join(sections) + "\n"
 
 
 def _regions(nlp: Language) -> Iterator[Source]:

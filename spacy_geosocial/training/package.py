@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
-from importlib.metadata import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -21,8 +20,11 @@ from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.files import whole_file
 from spacy_geosocial.gazetteer.atlas import atlas_of
 from spacy_geosocial.places.resolver import resolver_of
+from spacy_geosocial.places.transformer.recogniser import TransformerRecogniser
 from spacy_geosocial.run.pipeline import load_pipeline
-from spacy_geosocial.training.credits import DISTRIBUTION, corpus_source, credit
+from spacy_geosocial.training.credits import corpus_source, credit, licences_of
+from spacy_geosocial.training.formats.flags import run
+from spacy_geosocial.training.formats.labels import DEFAULT_MAP
 from spacy_geosocial.training.formats.readers import place_corpus
 
 PLACE_SCORES = ("spans_places_p", "spans_places_r", "spans_places_f")
@@ -44,7 +46,7 @@ def checked_version(version: str) -> str:
 
 def export_transformers(nlp: Language) -> bool:
     """So that the package needs no PyTorch."""
-    if not any(_factory(nlp, name) == "geo_transformer" and pipe.model for name, pipe in _pipes(nlp)):
+    if not any(isinstance(pipe, TransformerRecogniser) and pipe.model for _, pipe in nlp.pipeline):
         return False
     from spacy_geosocial.training.export import export
 
@@ -64,18 +66,9 @@ def save_for_others(nlp: Language, folder: Path) -> None:
         nlp.get_pipe_config(resolver.name)["gazetteers"] = names
     nlp.to_disk(folder)
     # Ours and `ner` add their own strings when they are loaded. Of other components that is not known.
-    if not len(nlp.vocab.vectors) and all(
-        _factory(nlp, name).startswith(("geo_", "ner")) for name in nlp.component_names
-    ):
+    factories = [nlp.get_pipe_meta(name).factory for name in nlp.component_names]
+    if not len(nlp.vocab.vectors) and all(factory.startswith("geo_") or factory == "ner" for factory in factories):
         srsly.write_json(folder / "vocab/strings.json", [])
-
-
-def _pipes(nlp: Language) -> list[tuple[str, Any]]:
-    return list(nlp.pipeline)
-
-
-def _factory(nlp: Language, name: str) -> str:
-    return nlp.get_pipe_meta(name).factory
 
 
 def scores_on(folder: Path, test: Path, labels: str) -> dict[str, Any]:
@@ -94,19 +87,6 @@ def scores_on(folder: Path, test: Path, labels: str) -> dict[str, Any]:
     }
 
 
-def licences_of(sources: Sequence[dict[str, str]]) -> str:
-    sections = []
-    for source in sources:
-        facts = [f"* {label}: {source[key]}" for key, label in _FACTS.items() if source.get(key)]
-        sections.append("\n".join([f"# {source['name']}", "", *facts, "", source.get("notice", "")]).strip())
-    installed = files(DISTRIBUTION) or []
-    sections += [file.read_text(encoding="utf-8").strip() for file in installed if file.name in ("data.md", "LICENSE")]
-    return "\n\n".join(sections) + "\n"
-
-
-_FACTS = {"author": "Credit", "url": "Address", "license": "Licence"}
-
-
 def build_wheel(pipeline: Path, scratch: Path) -> Path:
     """spaCy's own build downloads setuptools each time, so the installed one is used."""
     package(pipeline, scratch, create_sdist=False, create_wheel=False, require_parent=True)
@@ -120,51 +100,44 @@ def build_wheel(pipeline: Path, scratch: Path) -> Path:
     return next(source.glob("dist/*.whl"))
 
 
-def make_package(args: argparse.Namespace) -> Path:
+def make_package(args: argparse.Namespace) -> None:
     meta = {"name": checked_name(args.name), "version": checked_version(args.version)}
     meta |= {key: value for key in ("description", "author", "license") if (value := getattr(args, key))}
     nlp = load_pipeline(args.pipeline, args.gazetteer)
-    nlp.meta["license"] = nlp.meta["license"] if "sources" in nlp.meta else ""
-    nlp.meta.update(meta)
-    nlp.meta["description"] = nlp.meta["description"] or "Finds and resolves the places in social-media posts"
     scores = {key: value for key, value in nlp.meta.get("performance", {}).items() if not key.endswith("_loss")}
-    nlp.meta["performance"] = scores
     if (export_transformers(nlp) or args.gazetteer) and scores:
         nlp.meta["notes"] = "The scores are from before it was exported or given its gazetteers."
     credit(nlp, map(corpus_source, args.trained_on))
+    description = nlp.meta["description"] or "Finds and resolves the places in social-media posts"
+    nlp.meta.update({"description": description, "performance": scores} | meta)
     with TemporaryDirectory() as scratch:
         folder = Path(scratch, "pipeline")
         save_for_others(nlp, folder)
         if args.test:
-            srsly.write_json(folder / "meta.json", nlp.meta | scores_on(folder, args.test, args.labels))
+            srsly.write_json(folder / "meta.json", nlp.meta | scores_on(folder, Path(args.test), args.labels))
         (folder / "LICENSES_SOURCES").write_text(licences_of(nlp.meta["sources"]), encoding="utf-8")
         wheel = build_wheel(folder, Path(scratch))
         args.output.mkdir(parents=True, exist_ok=True)
         with whole_file(args.output / wheel.name) as unfinished:
             shutil.copyfile(wheel, unfinished)
-    return args.output / wheel.name
+    print(f'{args.output / wheel.name}: once it is installed, spacy.load("en_{meta["name"]}") loads it')
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m spacy_geosocial.training.package", description=__doc__)
     parser.add_argument("pipeline", help='a folder, a package, or "fast" or "accurate" for a bundled one')
     parser.add_argument("-o", "--output", type=Path, required=True, help="the folder that gets the wheel")
     parser.add_argument("--name", required=True, help='it loads as "en_NAME"')
     parser.add_argument("--version", default="1.0.0")
     parser.add_argument("--gazetteer", type=Path, nargs="*", action="extend", default=[], help="regions to lay over it")
-    parser.add_argument("--test", type=Path, help="labelled posts, in any format, to score it on")
-    parser.add_argument("--labels", default="places", help="which of their labels are places")
+    parser.add_argument("--test", help="labelled posts, in any format, to score it on")
+    parser.add_argument("--labels", default=DEFAULT_MAP, help="which of their labels are places")
     parser.add_argument("--trained-on", type=Path, nargs="*", action="extend", default=[], help="corpora to credit")
     parser.add_argument("--description")
     parser.add_argument("--author")
     parser.add_argument("--licence", "--license", dest="license")
-    args = parser.parse_args()
-    try:
-        wheel = make_package(args)
-    except (GeosocialError, OSError) as error:
-        sys.exit(str(error))
-    print(f'{wheel}: once it is installed, spacy.load("en_{checked_name(args.name)}") loads it')
+    return run(make_package, parser.parse_args(arguments))
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -2,12 +2,15 @@
 
 import subprocess
 import sys
+import zipfile
 
 import pytest
 import spacy
+from spacy.cli.train import train
 from spacy.tokens import DocBin, Span
 
 from spacy_geosocial import GeosocialError
+from spacy_geosocial.training import package
 
 pytest.importorskip("spacy_transformers")
 
@@ -51,6 +54,25 @@ def test_its_export_gives_the_same_places_from_a_smaller_file(trained, tmp_path)
     assert after.get_pipe_config("geo_transformer")["model"] is None
     sizes = [(folder / "geo_transformer/transformer").stat().st_size for folder in (tmp_path, trained)]
     assert sizes[0] < sizes[1] / 3
+
+
+def test_its_wheel_needs_no_pytorch_and_credits_the_encoder(trained, tmp_path):
+    assert "spacy-geosocial[transformers]" in spacy.util.get_model_meta(trained)["requirements"]
+    assert package.main([str(trained), "-o", str(tmp_path), "--name", "mine"]) == 0
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path)
+    nlp = spacy.load(tmp_path / "en_mine/en_mine-1.0.0")
+    assert [need.split(">=")[0] for need in nlp.meta["requirements"]] == ["spacy-geosocial", "spacy"]
+    assert nlp.get_pipe("geo_transformer").model is None and "all-MiniLM-L6-v2" in str(nlp.meta["sources"])
+    assert [entity.text for entity in nlp(TEXT).ents] == ["sector 77"]
+
+
+def test_the_bilstm_learns_places_and_requires_pytorch(root, tmp_path):
+    settings = dict.fromkeys(["paths.train", "paths.dev"], str(root / "corpus/samples/posts.opennlp"))
+    settings |= {"training.max_steps": 60, "training.eval_frequency": 60, "training.batcher.size": 200}
+    train(root / "configs/bilstm.cfg", tmp_path, overrides=settings)
+    meta = spacy.load(tmp_path / "model-best").meta
+    assert meta["performance"]["spans_places_f"] > 0.5 and "torch" in meta["requirements"]
 
 
 def test_averaging_meets_halfway(trained):

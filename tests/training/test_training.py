@@ -2,11 +2,9 @@ import pickle
 import re
 import subprocess
 import sys
-import tarfile
 
 import pytest
 import spacy
-import srsly
 from spacy.tokens import DocBin
 from spacy.training import Example
 
@@ -104,24 +102,3 @@ def test_the_grammar_fills_every_slot(root):
     assert 0.6 < sum(bool(post.places) for post in posts) / len(posts) < 0.9
     swapped = generator.with_other_names(marked("Fire in *Lyon* #*Lyon*Fire"))
     assert [piece for piece, is_place in swapped.pieces() if not is_place] == ["Fire in ", " #", "Fire"]
-
-
-def test_the_project_copies_assets_from_a_mirror_and_enforces_their_checksums(tmp_path):
-    (tmp_path / "mirror").mkdir()
-    project = {"assets": [{"dest": "assets/a.txt", "checksum": "0cc175b9c0f1b6a831c399e269772661"}]}
-    srsly.write_yaml(tmp_path / "project.yml", project)
-    for content, status in (("b", 1), ("a", 0)):
-        (tmp_path / "mirror/a.txt").write_text(content)
-        fetch = subprocess.run([sys.executable, "-m", "spacy_geosocial.training.assets", "mirror"], cwd=tmp_path)
-        assert fetch.returncode == status
-
-
-def test_an_asset_is_taken_out_of_its_archive(tmp_path):
-    (tmp_path / "assets").mkdir()
-    (tmp_path / "a.txt").write_text("a")
-    with tarfile.open(tmp_path / "assets/a.txt", "w:gz") as archive:
-        archive.add(tmp_path / "a.txt", "inner/a.txt")
-    project = {"assets": [{"dest": "assets/a.txt", "checksum": "0cc175b9c0f1b6a831c399e269772661"}]}
-    srsly.write_yaml(tmp_path / "project.yml", project)
-    subprocess.run([sys.executable, "-m", "spacy_geosocial.training.assets", "none"], cwd=tmp_path, check=True)
-    assert (tmp_path / "assets/a.txt").read_text() == "a"

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from datetime import tzinfo
 from typing import Any
 
 from spacy_geosocial.gazetteer import world
@@ -15,6 +16,7 @@ from spacy_geosocial.report.mentions import Mentions, Reading
 from spacy_geosocial.report.needs import URGENT_CLASSES
 from spacy_geosocial.report.originals import Original, originals_of
 from spacy_geosocial.report.overview import Overview
+from spacy_geosocial.report.rising import rising
 from spacy_geosocial.report.sharing import Sharing
 from spacy_geosocial.report.worklist import worklist
 from spacy_geosocial.situation.classes import CLASSES
@@ -47,7 +49,7 @@ class Content:
             self._digests += digests
             self._areas[record["analysis"].get("area", "world")] += 1
 
-    def data(self) -> dict[str, Any]:
+    def data(self, zone: tzinfo) -> dict[str, Any]:
         summarizer = Summarizer(self._digests)
         originals = originals_of(summarizer.groups.values(), self._digests, self._entries)
         times = [int(digest.timestamp) for digest in self._digests if digest.timestamp is not None]
@@ -73,6 +75,7 @@ class Content:
                 for name in categories
             ],
             "news": period and overview.news(opening, *period),
+            "rising": rising(originals, self._mentions, self._sharing, zone),
             "subEvents": overview.sub_events(),
             "worklist": worklist(originals, self._mentions, period and period[1]),
             "readings": list(map(self._reading, self._mentions.readings)),

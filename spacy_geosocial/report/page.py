@@ -4,7 +4,7 @@ import base64
 import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, tzinfo
 from importlib.resources import files
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -50,7 +50,7 @@ class Report:
     ) -> None:
         self._sharing = Sharing(contacts)
         self._title = self._sharing.text(title)
-        self._timezone = _zone_for_browsers(timezone)
+        self._zone = zone_named(timezone)
         self._atlas = atlas or Atlas()
         self._content = Content(self._atlas, self._sharing, boundaries)
         self._corrections = list(map(self._sharing.correction, corrections.lines if corrections else ()))
@@ -63,8 +63,8 @@ class Report:
 
     def page(self, run: Mapping[str, Any] | None = None, counts: Mapping[str, int] | None = None) -> str:
         """`run` is the record of the run, and `counts` say what was read and left out."""
-        data, counts = self._content.data(), counts or {}
-        data |= {"timezone": self._timezone, "contacts": self._sharing.contacts}
+        data, counts = self._content.data(self._zone), counts or {}
+        data |= {"timezone": _zone_for_browsers(self._zone), "contacts": self._sharing.contacts}
         data["corrections"] = {"version": FORMAT_VERSION, "lines": self._corrections}
         script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in _SCRIPTS.split())
         template = jinja2.Environment(autoescape=True).from_string(_asset("page.html"))
@@ -92,9 +92,8 @@ def render_report(records: Iterable[Annotated], title: str, **options: Any) -> s
     return report.page()
 
 
-def _zone_for_browsers(name: str | None) -> str:
+def _zone_for_browsers(zone: tzinfo) -> str:
     """An IANA name, or an offset such as +05:45."""
-    zone = zone_named(name)
     offset = datetime.now(zone).isoformat()[-6:]
     return zone.key if isinstance(zone, ZoneInfo) else "UTC" if offset == "+00:00" else offset
 

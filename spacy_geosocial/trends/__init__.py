@@ -8,7 +8,13 @@ _LATE = {
     **dict.fromkeys(("next_venue", "compare_next_venue"), "checkins"),
     **dict.fromkeys(("read_readings", "post_positions", "join_readings"), "readings"),
     "forecast": "forecasting",
-    "nowcast": "nowcasting",
+    "Forecaster": "forecasting.estimator",
+    "bursts": "bursting.listing",
+    **dict.fromkeys(("suggest_hashtags", "HashtagSuggester"), "suggesting.suggester"),
+    **dict.fromkeys(("nowcast", "Nowcaster", "reference_terms"), "nowcasting"),
+    **dict.fromkeys(("read_series", "SeriesOptions"), "series"),
+    "count_terms": "counting",
+    "Periods": "periods",
 }
 
 __all__ = list(_LATE)

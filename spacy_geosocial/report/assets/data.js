@@ -39,6 +39,7 @@ const posts = data.posts.map(([parts, time, category, reposts, focus, fingerprin
 for (const holder of [
   ...worklist,
   ...subEvents,
+  ...data.rising,
   ...[data.news, ...classes].flatMap((it) => it?.summary.sentences ?? []),
 ]) {
   holder.posts = holder.posts.map((number) => posts[number]);

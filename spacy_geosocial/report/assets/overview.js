@@ -111,6 +111,31 @@ function showNews() {
   );
 }
 
+function showRising() {
+  const item = ({ kind, name, expected, posts: behind }) => {
+    const titles = {
+      hashtag: () => name,
+      place: () => fullName(places[name]),
+      class: () => classes.find((category) => category.name === name).title,
+    };
+    const title = titles[kind]();
+    const usual = expected < 1 ? "under 1" : figure(Math.round(expected));
+    return element(
+      "li",
+      {},
+      element(
+        "button",
+        { className: "sentence", onclick: () => openPosts(title, behind) },
+        element("b", { dir: "auto" }, title),
+        ` ${counted(behind.length, "post")} against ${usual} `,
+        note(`${timeText(behind.at(-1).time)} to ${timeText(behind[0].time)}`),
+      ),
+    );
+  };
+  byId("rising").hidden = !data.rising.length;
+  fill(byId("bursts"), data.rising.map(item));
+}
+
 function showTopRequests() {
   const item = (row) =>
     element(
@@ -139,5 +164,6 @@ function showTopRequests() {
 function showOverview() {
   showSummaries();
   showNews();
+  showRising();
   showTopRequests();
 }

@@ -34,5 +34,17 @@ def candidates(
         found.append(kernels.periodic(cycle, HARMONICS))
         if cycle is daily and history >= 7 * day and (periods is None or np.isclose(periods, 7 * day).any()):
             found.append(kernels.weekends(day, cycles.dawn_of(values, steps, day)))
-    found += [kernels.linear(history), kernels.squared_exponential(history, SHORTEST_SWING * (day if daily else 1))]
+    found.append(kernels.linear(history, _growth(values)))
+    found.append(kernels.squared_exponential(history, SHORTEST_SWING * (day if daily else 1)))
     return [kernel for kernel in found if kernel.name in names or kernel.name == kernels.CONSTANT]
+
+
+def _growth(values: np.ndarray) -> float:
+    """Of a straight line through the counts, from the first step to the last. Chance moves large counts the most."""
+    known = np.flatnonzero(~np.isnan(values))
+    counts, way = np.exp(values[known]), known / len(values)
+    line = np.ones(len(known))
+    for _ in range(2):
+        slope, start = np.polyfit(way, counts, 1, w=line**-0.5)
+        line = np.maximum(start + slope * way, counts.min())
+    return float(line[-1] / line[0])

@@ -20,16 +20,14 @@ class Fitted:
     def __init__(
         self, series: Any, kernels: Collection[str] | None, periods: Sequence[Any] | None, combine: bool
     ) -> None:
-        counts = _checked(series)
+        counts = checked_counts(series)
         check_length(counts.count())
         self._grid = grid = Grid(counts.index)
-        numbers = grid.numbers(counts.index)
-        self._last = int(numbers[-1])
-        if (repeats := np.diff(numbers) == 0).sum() > grid.may_repeat(self._last):
-            raise GeosocialError(f"the series has several values for {counts.index[repeats.argmax()]}: sum them first")
+        counts = grid.by_step(counts)
+        self._last = int(counts.index[-1])
         span = np.arange(max(0, self._last + 1 - LONGEST_HISTORY), self._last + 1)
-        values = counts.groupby(numbers).mean().reindex(span).to_numpy()
-        lengths = None if periods is None else [self._steps_in(period) for period in np.atleast_1d(periods).tolist()]
+        values = counts.reindex(span).to_numpy()
+        lengths = None if periods is None else list(map(self._steps_in, [periods] if np.isscalar(periods) else periods))
         self._model = Model(values, grid.steps(span), _kernel_names(kernels), lengths, combine)
 
     @property
@@ -66,7 +64,7 @@ class Fitted:
         return float(steps)
 
 
-def _checked(series: Any) -> pd.Series:
+def checked_counts(series: Any) -> pd.Series:
     """Sorted, as floats, and by times or whole numbers."""
     if isinstance(series, pd.DataFrame):
         if series.shape[1] != 1:

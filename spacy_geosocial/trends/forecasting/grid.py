@@ -58,7 +58,14 @@ class Grid:
         local = _seconds(pd.DatetimeIndex(self.index(numbers)).tz_localize(None))
         return Steps.of_local(local, self.seconds)._replace(numbers=numbers)
 
-    def may_repeat(self, span: int) -> float:
+    def by_step(self, values: Any) -> Any:
+        """A series or a frame with the index that made the grid, by the numbers of its steps."""
+        numbers = self.numbers(values.index)
+        if (repeats := np.diff(numbers) == 0).sum() > self._may_repeat(numbers[-1]):
+            raise GeosocialError(f"the series has several values for {values.index[repeats.argmax()]}: sum them first")
+        return values.groupby(numbers).mean()
+
+    def _may_repeat(self, span: int) -> float:
         """How many of a span's steps may come twice: local times with no zone do, for an hour each autumn."""
         if not self.seconds or self._first.tz or self.seconds > HOUR:
             return 0
@@ -73,6 +80,11 @@ class Grid:
             return np.asarray(12 * (index.year - first.year) + index.month - first.month, float)
         gaps = index.tz_localize(None) - first.tz_localize(None) if self._by_clock else index - first
         return np.asarray(gaps.total_seconds())
+
+
+def steps_of(index: pd.Index) -> Steps:
+    """Of an index that lacks none."""
+    return Grid(index).steps(np.arange(len(index)))
 
 
 def _seconds(naive: pd.DatetimeIndex) -> np.ndarray:

@@ -44,8 +44,9 @@ def constant() -> Kernel:
     return Kernel(CONSTANT, None, _level, np.ones((1, 1)), 0)
 
 
-def linear(history: int) -> Kernel:
-    return Kernel(LINEAR, None, partial(_ramp, history), np.ones((1, 1)), LINEAR_PRICE)
+def linear(history: int, growth: float) -> Kernel:
+    """Straight in the logarithms, or in the counts, whose line ends at `growth` times its start."""
+    return Kernel(LINEAR, None, partial(_ramps, history, growth), np.eye(2), LINEAR_PRICE)
 
 
 def squared_exponential(history: int, shortest: float) -> Kernel:
@@ -92,8 +93,10 @@ def _level(steps: Steps) -> np.ndarray:
     return np.ones((len(steps.numbers), 1))
 
 
-def _ramp(history: int, steps: Steps) -> np.ndarray:
-    return np.minimum(steps.numbers / history, 1 + TREND_LASTS)[:, None] - 0.5
+def _ramps(history: int, growth: float, steps: Steps) -> np.ndarray:
+    way = np.clip(steps.numbers / history, 0, 1 + TREND_LASTS)
+    line = np.maximum(1 + (growth - 1) * way, min(1, growth) / 2)
+    return np.column_stack([way, np.log(line) / np.log(growth) if abs(growth - 1) > 1e-6 else way]) - 0.5
 
 
 def _sines(history: int, frequencies: np.ndarray, steps: Steps) -> np.ndarray:

@@ -19,6 +19,8 @@ LONGEST_HISTORY = 25_000  # steps: nearly three years of hours
 FIRST_NOISE = Noise(memory=8, odds=1)
 ROUNDS, CLIPPINGS = 2, 3
 CLIP = 1.25  # spreads; beyond it a value is a burst or an outage, which must not shape the rhythm
+OUTLYING = 2.5**2  # variances
+YOUNGEST = 48  # steps since a series' birth; before that, it may be a burst
 TAILS = (0.1, 0.9)
 WIDENING = 1.08  # errors ahead are larger than residuals, even with the model's own doubt
 FEW = 2.3  # the rate under which a tenth of Poisson counts are zero
@@ -47,8 +49,9 @@ class Model:
     ) -> None:
         seen = np.flatnonzero(~np.isnan(counts))
         check_length(len(seen))
-        self._origin = int(steps.numbers[seen[0]])
-        counts, steps = counts[seen[0] : seen[-1] + 1], steps.part(seen[0], seen[-1] + 1).since(self._origin)
+        seen = seen[_birth(counts[seen]) :]
+        self.origin = int(steps.numbers[seen[0]])  # the first step that it learned from
+        counts, steps = counts[seen[0] : seen[-1] + 1], steps.part(seen[0], seen[-1] + 1).since(self.origin)
         known = ~np.isnan(counts)
         # Shares and rates have no smallest step, as counts have.
         self._unit = float(np.nanmax(counts)) / 1000 if (counts[known] % 1).any() else 1.0
@@ -65,7 +68,7 @@ class Model:
 
     def predict(self, steps: Steps) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The expected counts, and the ends of an 80% interval."""
-        steps = steps.since(self._origin)
+        steps = steps.since(self.origin)
         rhythm, doubt = self._posterior.at(steps)
         ahead = steps.numbers - (len(self._flurries) - 1)
         kept = np.where(ahead > 0, np.exp(-ahead.clip(0) / self._noise.memory), 0)
@@ -80,6 +83,10 @@ class Model:
         ends = (expected, np.minimum(low, expected), np.maximum(high, expected))
         expected, low, high = (np.round(end, 6) * self._unit for end in ends)
         return expected, low, high
+
+    def doubt(self, steps: Steps) -> np.ndarray:
+        """The variance of the forecast itself, over that of the noise."""
+        return self._posterior.at(steps.since(self.origin))[1]
 
     def _fit(self, evidence: Evidence, logs: np.ndarray, combine: bool) -> np.ndarray:
         """Chooses kernels and noise in turn, and returns the values with their bursts clipped."""
@@ -97,10 +104,15 @@ class Model:
 
     def _measure_errors(self, fitted: np.ndarray, residuals: np.ndarray) -> None:
         """Errors are chance's, which shrink as counts grow, and the rest, which do not."""
-        poisson = chance.variance(fitted).mean()
+        poisson = chance.variance(fitted)
         # A scheduled feed is more regular than chance.
-        self._by_chance = min(1.0, float(np.mean(residuals**2) / poisson))
-        self._beyond_chance = max(_spread_of(residuals) ** 2 - poisson, 0.1 * poisson)
+        self._by_chance = min(1.0, float(np.mean(residuals**2) / poisson.mean()))
+        self._beyond_chance = _spread_of(residuals) ** 2 + poisson.mean()
+        for _ in range(CLIPPINGS):
+            # The largest counts, in which chance has the least part, tell the most.
+            variances = self._spread(fitted) ** 2
+            excess = np.average(np.minimum(residuals**2, OUTLYING * variances) - poisson, weights=variances**-2)
+            self._beyond_chance = max(excess, 0.02 * poisson.mean())
         self._tails = np.quantile(residuals / self._spread(fitted), TAILS)
 
     def _spread(self, logs: np.ndarray) -> np.ndarray:
@@ -113,6 +125,14 @@ def check_length(values: int) -> None:
             f"the series is too short to forecast: it needs {FEWEST_VALUES} values, and has {values}; "
             "give a longer one, or count it in shorter periods"
         )
+
+
+def _birth(counts: np.ndarray) -> int:
+    """The zeros before a new hashtag say nothing of its rhythm. They outlast its later silences many times."""
+    posted = np.flatnonzero(counts)
+    if not len(posted) or len(counts) - posted[0] < YOUNGEST:
+        return 0
+    return int(posted[0]) if posted[0] > 4 * np.diff(posted, append=len(counts)).max() else 0
 
 
 def _spread_of(residuals: np.ndarray) -> float:

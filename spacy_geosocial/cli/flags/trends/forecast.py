@@ -1,0 +1,25 @@
+from argparse import ArgumentParser
+
+from spacy_geosocial.cli.flags.series import add_period_flags, add_series_flags, add_term_flags, add_trend_flags
+from spacy_geosocial.lists import comma_separated
+
+SUMMARY = "forecast the counts of hashtags, places or classes, or a series of your own"
+
+
+def add_flags(command: ArgumentParser) -> None:
+    add_trend_flags(command, posts="optional")
+    add_period_flags(command, "hour")
+    command.set_defaults(per=None)  # a series keeps its own periods unless it is given
+    add_term_flags(command, "hashtags")
+    summary = "only these, such as #flood,place:Houston,class:urgent_needs (default: all posts, and the top terms)"
+    command.add_argument("--only", type=comma_separated, action="extend", default=[], metavar="TERMS", help=summary)
+    command.add_argument("--top", type=int, default=5, metavar="N", help="the number of commonest terms (default: 5)")
+    group = command.add_argument_group("the forecast")
+    summary = "the periods to forecast (default: 24 hours, or 7 longer periods)"
+    group.add_argument("--steps", type=int, metavar="N", help=summary)
+    summary = "any of constant, linear, squared_exponential, periodic, periodic_spikes (default: all)"
+    group.add_argument("--kernels", type=comma_separated, metavar="NAMES", help=summary)
+    group.add_argument("--best-kernel", dest="combine", action="store_false", help="use one kernel, and not a sum")
+    summary = "the lengths of its rhythms, such as 12h,7D, or in periods (default: searched for)"
+    group.add_argument("--every", type=comma_separated, metavar="LENGTHS", help=summary)
+    add_series_flags(command, required=False, several=True)

@@ -18,7 +18,7 @@ from spacy_geosocial.run.components import classes_of, unmade
 from spacy_geosocial.run.corrections import Corrections
 from spacy_geosocial.run.earlier import damage, has_section
 from spacy_geosocial.run.filters import Filters
-from spacy_geosocial.run.sections import sections_of
+from spacy_geosocial.situation.analysis import sections_of
 from spacy_geosocial.text.normalizing.component import Normalizer
 
 LOST_REGION = "annotated anew without: "

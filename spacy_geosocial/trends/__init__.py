@@ -13,6 +13,8 @@ _LATE = {
     **dict.fromkeys(("suggest_hashtags", "HashtagSuggester"), "suggesting.suggester"),
     **dict.fromkeys(("nowcast", "Nowcaster", "reference_terms"), "nowcasting"),
     **dict.fromkeys(("read_series", "SeriesOptions"), "series"),
+    **dict.fromkeys(("mood", "MoodFinder", "read_mood_lists"), "moods"),
+    **dict.fromkeys(("LEN", "BEN", "BGL", "BGGR", "explain_series", "weightiest_posts"), "bilinear"),
     "count_terms": "counting",
     "Periods": "periods",
 }

@@ -1,10 +1,9 @@
 """One pass over posts, in memory that grows with the counts and not with the posts."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from datetime import datetime
-from itertools import chain, count, islice
-from typing import Any
+from itertools import chain, count
 
 import numpy as np
 import pandas as pd
@@ -15,13 +14,9 @@ from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.lists import Names
 from spacy_geosocial.posts import Post
 from spacy_geosocial.posts.writers import Annotated
-from spacy_geosocial.run.backends import outcomes
-from spacy_geosocial.run.batches import POSTS_AT_ONCE, fixed_batches
-from spacy_geosocial.run.components import keep_for
-from spacy_geosocial.run.pipeline import load_pipeline
-from spacy_geosocial.run.work import Work
 from spacy_geosocial.trends.counts import Counts
 from spacy_geosocial.trends.periods import Periods
+from spacy_geosocial.trends.records import as_records, batches_of
 from spacy_geosocial.trends.regions import region_finder
 from spacy_geosocial.trends.terms import sections_for, term_finder
 
@@ -47,8 +42,8 @@ def count_terms(
     else:
         find_terms, needs = term_finder(terms, nlp), sections_for(terms, region)
     find_region = region_finder(region) if isinstance(region, str) else region
-    tally, undated, records = _Tally(), 0, as_records(posts, needs, nlp)
-    while batch := list(islice(records, POSTS_AT_ONCE)):
+    tally, undated = _Tally(), 0
+    for batch in batches_of(as_records(posts, needs, nlp)):
         dated = [record for record in batch if record["time"]]
         undated += len(batch) - len(dated)
         keys = [
@@ -63,25 +58,6 @@ def count_terms(
     if not tally.rows:
         raise GeosocialError("no post has a time: name its column with --time-column" if undated else "no post is left")
     return tally.counts(periods, undated)
-
-
-def as_records(posts: Iterable[Any], needs: list[str], nlp: Language | None = None) -> Iterator[Annotated]:
-    """Records are taken as they are. Posts go through as much of a pipeline as gives the sections in `needs`."""
-    rest = iter(posts)
-    head = list(islice(rest, 1))
-    posts = chain(head, rest)
-    if not head or isinstance(head[0], dict):
-        if head and (lacking := [section for section in needs if section not in head[0].get("analysis", ())]):
-            raise GeosocialError(f"the records have no {lacking[0]}: give posts, or annotate them with it")
-        return posts
-    if not isinstance(head[0], Post):
-        raise GeosocialError(f"posts are needed, as read_posts gives them, and not a {type(head[0]).__name__}")
-    if not needs:
-        return (post.record(post.analysis) for post in posts)
-    if nlp is None:
-        keep_for(nlp := load_pipeline("fast"), needs)
-    done = outcomes(Work(nlp, needs=needs), fixed_batches(posts), 1, None)
-    return (record for _, outcome in done for record in outcome.records)
 
 
 class _Tally:

@@ -30,11 +30,12 @@ class Counts:
     matrix: sparse.csr_array
     undated: int = 0  # the posts that were left out for having no time
 
+    def __str__(self) -> str:
+        posts = self.rows["posts"].sum()
+        return f"{posts:,} posts, {len(self.index):,} {self.periods.unit}s, {len(self.terms):,} terms"
+
     def __repr__(self) -> str:
-        sizes = (
-            f"{self.rows['posts'].sum():,} posts, {len(self.index):,} {self.periods.unit}s, {len(self.terms):,} terms"
-        )
-        return f"<Counts of {sizes}>"
+        return f"<Counts of {self}>"
 
     def posts(self) -> pd.Series:
         """In each period."""
@@ -57,8 +58,7 @@ class Counts:
     def frame(self, terms: Iterable[str] | None = None) -> pd.DataFrame:
         """The posts that hold each term. A period with no posts has NaN, since nothing is known of it."""
         counts = self if terms is None else self.only(terms)
-        if len(self.index) * len(counts.terms) > MOST_DENSE_CELLS:
-            raise GeosocialError(f"{len(counts.terms):,} terms are too many for a table of these periods: name fewer")
+        counts._check_dense(len(self.index))
         cells = counts.by_period().toarray().astype(float)
         cells[self.posts().to_numpy() == 0] = np.nan
         return pd.DataFrame(cells, self.index, counts.terms)
@@ -66,6 +66,29 @@ class Counts:
     def shares(self, terms: Iterable[str] | None = None) -> pd.DataFrame:
         """Each term's score: the share of the period's posts that hold it."""
         return self.frame(terms).div(self.posts(), axis=0)
+
+    def table(self, zeros: bool = False) -> pd.DataFrame:
+        """A row for each term that the posts of a period, region and author hold; with `zeros`, for every term."""
+        if zeros:
+            self._check_dense(len(self.rows))
+            holding = self.matrix.toarray().ravel()
+            at, terms = np.divmod(np.arange(len(holding)), len(self.terms))
+        else:
+            entries = self.matrix.sorted_indices().tocoo()
+            at, terms, holding = entries.row, entries.col, entries.data
+        period, region, author, posts = (self.rows[name].to_numpy()[at] for name in self.rows)
+        columns = {
+            "region": pd.Categorical.from_codes(region, self.regions),
+            "author": pd.Categorical.from_codes(author, self.authors),
+            "term": pd.Categorical.from_codes(terms, self.terms),
+        }
+        return pd.DataFrame(
+            columns | {"holding": holding, "posts": posts, "share": holding / posts}, self.index[period]
+        )
+
+    def _check_dense(self, rows: int) -> None:
+        if rows * len(self.terms) > MOST_DENSE_CELLS:
+            raise GeosocialError(f"{len(self.terms):,} terms are too many for a table of these periods: name fewer")
 
     def only(self, terms: Iterable[str] | None = None, region: str | None = None) -> "Counts":
         """With these terms, in their order, or with the posts of one region. A term that no post has counts 0."""

@@ -76,6 +76,8 @@ class Periods:
         return int(offset.total_seconds()) % 3600 if offset else 0
 
 
-def label(start: pd.Timestamp) -> str:
+def label(start: Any) -> str:
     """A period as tables and messages write it."""
+    if not isinstance(start, pd.Timestamp):
+        return str(start)
     return start.date().isoformat() if start.tz is None and start == start.normalize() else start.isoformat()

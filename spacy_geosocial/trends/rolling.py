@@ -14,14 +14,18 @@ COLUMNS = ["actual", "expected", "low", "high", "last_value", "mean"]
 _ESTIMATES = {"model": "expected", "last value": "last_value", "mean": "mean"}
 
 
+def check_steps(every: int, delay: int) -> None:
+    if every < 1 or delay < 1:
+        raise GeosocialError("the delay, and the periods between fits, must be 1 or more")
+
+
 def roll_forward(target: Target, fit: Callable[[Any], Predict], *, first: int, every: int = 1, delay: int = 1) -> Any:
     """An estimate of each value from position `first` on, made without the `delay` - 1 values before it, or any later.
 
     `fit(past)` is called every so many periods, and gives `predict(past, position)`. That gives a value, or one with
     its low and high; for a frame of several series it gives one for each, and the result has a column `series`.
     """
-    if every < 1 or delay < 1:
-        raise GeosocialError("the delay, and the periods between fits, must be 1 or more")
+    check_steps(every, delay)
     frame = pd.DataFrame(target)
     actual, last_values, means = (part.to_numpy(float) for part in (frame, frame.ffill(), frame.expanding().mean()))
     positions = [at for at in range(max(first, delay), len(frame)) if np.isfinite(actual[at] + means[at - delay]).any()]

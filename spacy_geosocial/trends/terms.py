@@ -4,13 +4,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from spacy.language import Language
+from spacy.parts_of_speech import IDS as PARTS_OF_SPEECH
 from spacy.tokens import Doc
 
+import spacy_geosocial
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer import Place
 from spacy_geosocial.lists import Names, comma_separated
 from spacy_geosocial.posts.writers import Annotated
-from spacy_geosocial.run.pipeline import load_pipeline
 from spacy_geosocial.situation.summaries.sections import place_name
 from spacy_geosocial.text.cleaning import is_link
 from spacy_geosocial.trends.words import BREAK, hashtags_in, is_telling, stems_in
@@ -64,6 +65,7 @@ _OF_TEXT = {"unigrams": unigrams, "bigrams": bigrams, "hybrid": hybrid, "hashtag
 _OF_DOC = {"tagged": _tagged, "entities": _entities}
 _OF_SECTION = {"places": _places, "classes": _classes}
 KINDS = (*_OF_TEXT, *_OF_DOC, *_OF_SECTION)
+_PREFIXES = {"name": "entities", "place": "places", "class": "classes"}
 
 
 def kinds_in(names: Names) -> list[str]:
@@ -71,6 +73,21 @@ def kinds_in(names: Names) -> list[str]:
     if not kinds or not set(kinds) <= set(KINDS):
         raise GeosocialError(f"terms are {', '.join(KINDS)}, and not {', '.join(sorted(set(kinds) - set(KINDS)))!r}")
     return kinds
+
+
+def typed_term(text: str) -> tuple[str, str]:
+    """The kind and the term that a user means, as with "Sore throats", "#H1N1" or "storm/noun"."""
+    prefix, _, name = text.partition(":")
+    word, _, tag = text.rpartition("/")
+    if name and (kind := _PREFIXES.get(prefix := prefix.lower())):
+        return kind, f"{prefix}:{name.strip() if kind == 'places' else name.strip().lower()}"
+    if len(text.split()) == 1 and (tags := hashtags_in(text)):
+        return "hashtags", min(tags)
+    if word and tag.upper() in PARTS_OF_SPEECH:
+        return "tagged", f"{word.lower()}/{tag.upper()}"
+    if len(stems := [stem for stem in stems_in(text) if stem != BREAK]) not in (1, 2):
+        raise GeosocialError(f"{text!r} is no term: one has one or two words, besides stop words and numbers")
+    return "bigrams" if stems[1:] else "unigrams", " ".join(stems)
 
 
 def sections_for(kinds: Names, region: object = None) -> list[str]:
@@ -88,7 +105,7 @@ def term_finder(kinds: Names, nlp: Language | None = None) -> TermFinder:
     of_text = [find for kind, find in _OF_TEXT.items() if kind in chosen]
     of_doc = [find for kind, find in _OF_DOC.items() if kind in chosen]
     of_section = [find for kind, find in _OF_SECTION.items() if kind in chosen]
-    pipeline = (nlp or load_pipeline("fast")) if of_doc else None
+    pipeline = (nlp or spacy_geosocial.load()) if of_doc else None
 
     def from_docs(texts: list[str]) -> list[list[set[str]]]:
         if pipeline is None:

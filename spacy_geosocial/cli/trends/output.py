@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import spacy
 from matplotlib.figure import Figure
@@ -119,11 +120,11 @@ def printable(text: str) -> str:
 
 
 def _cells(column: pd.Series) -> pd.Series:
-    if column.dtype.kind == "M":
-        return column.map({time: label(time) for time in column.dropna().unique()})
-    if column.dtype.kind == "f":
-        return column.map(lambda number: float(f"{number:.12g}"))
-    return column if column.dtype.kind in "iub" else column.astype(object).map(inert)
+    if column.dtype.kind in "iub":
+        return column.astype(object) if column.hasnans else column
+    written = {"M": label, "f": lambda number: float(f"{number:.12g}")}.get(column.dtype.kind, inert)
+    codes, values = column.factorize()  # a long table has few distinct cells; a missing one has the code -1
+    return pd.Series(np.array([*map(written, values), None], object)[codes], column.index)
 
 
 def _plain(value: Any) -> Any:

@@ -104,4 +104,4 @@ def unit_vectors(lat: ArrayLike, lon: ArrayLike) -> np.ndarray:
 
 
 def pairwise_km(points: np.ndarray, others: np.ndarray) -> np.ndarray:
-    return EARTH_RADIUS_KM * np.arccos(np.minimum(np.maximum(points @ others.T, -1), 1))
+    return EARTH_RADIUS_KM * np.arccos(np.minimum(np.maximum(points @ np.swapaxes(others, -1, -2), -1), 1))

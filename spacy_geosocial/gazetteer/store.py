@@ -38,7 +38,7 @@ class Gazetteer:
     def __init__(self, path: Path | str) -> None:
         self.path = Path(path)
         self._file = file = Packed(self.path, *FORMAT)
-        self._countries: list[str | None] = file.meta["countries"]
+        self.country_codes: list[str | None] = file.meta["countries"]
         self._ids, self._labels, self._keys = map(file.trie, ("ids", "labels", "keys"))
         self._continues, self._first_sense = map(file.column, ("continues", "first_sense"))
         self._sense_columns = [file.column(f"sense_{name}") for name in ("row", "role", "cuts", "prominence")]
@@ -47,6 +47,7 @@ class Gazetteer:
         self._lat, self._lon = map(file.column, ("lat", "lon"))
         self._radius_km, self._population = map(file.column, ("radius_km", "population"))
         self.has_key = self._keys.__contains__  # a name's key, or that of its first words
+        self.key_number = self._keys.get  # its place in the array `first_sense`
         self.place = Memo(self._read_place, 50_000).__getitem__
 
     def __len__(self) -> int:
@@ -75,7 +76,7 @@ class Gazetteer:
             raise GeosocialError(f"{container.name} ({container.id}) is not in this gazetteer")
         countries, regions = self.members(container)
         column = self._file.array
-        inside = np.isin(column("country"), [n for n, code in enumerate(self._countries) if code in countries])
+        inside = np.isin(column("country"), [n for n, code in enumerate(self.country_codes) if code in countries])
         inside |= np.isin(column("region"), [row, *regions]) | (column("district") == row)
         inside[row] = False
         return self._select(inside, kind)
@@ -133,6 +134,10 @@ class Gazetteer:
         rows = np.flatnonzero(column("kind") == KINDS.index("city"))
         return rows, column("lat")[rows] / MICRODEGREES, column("lon")[rows] / MICRODEGREES, column("population")[rows]
 
+    def array(self, name: str) -> np.ndarray:
+        """A whole column of the file, for work on many places or senses at once."""
+        return self._file.array(name)
+
     def keys_from(self, start: str) -> list[str]:
         """Some of the keys that begin so."""
         return list(islice(self._keys.iterkeys(start), MOST_COMPLETIONS))
@@ -186,7 +191,7 @@ class Gazetteer:
             self._ids.restore_key(row),
             self._name(row),
             kind,
-            self._countries[self._country[row]],
+            self.country_codes[self._country[row]],
             None if region == NO_ROW else self._name(region),
             None if district == NO_ROW else self._name(district),
             self._lat[row] / MICRODEGREES,

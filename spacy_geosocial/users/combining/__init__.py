@@ -1,0 +1,1 @@
+"""The default estimator, which weighs every kind of evidence."""

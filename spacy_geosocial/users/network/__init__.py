@@ -1,0 +1,1 @@
+"""Whom users know."""

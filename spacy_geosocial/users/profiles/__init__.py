@@ -1,0 +1,1 @@
+"""The location, description and time zone of a profile."""

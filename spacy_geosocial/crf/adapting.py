@@ -26,7 +26,7 @@ class Lesson(NamedTuple):
 
 
 class Design:
-    """A batch's features, as two sparse matrices whose product has a row for each position and a column for each weight.
+    """A batch's features, as two matrices whose product has a row for each position and a column for each weight.
 
     Kept apart, they hold a word's features once, and not at each of its uses.
     """

@@ -152,6 +152,11 @@ class CrfRecogniser(Recogniser, TrainedComponent):
         return self
 
 
+def recogniser_of(nlp: Language) -> CrfRecogniser | None:
+    """The last, whose places stand."""
+    return next((component for _, component in reversed(nlp.pipeline) if isinstance(component, CrfRecogniser)), None)
+
+
 @Language.factory(
     "geo_crf",
     default_config={"threshold": 0.4, "ents": "keep", "gold_labels": ["LOC", "GPE", "FAC"]},

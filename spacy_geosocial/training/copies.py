@@ -7,7 +7,7 @@ from spacy_geosocial.training.corpora import fingerprint
 
 RUN = 4  # words
 SHARED_RUNS = 0.5
-_NOT_WORDING = re.compile(r"https?:\S*|[@＠] ?\w+|\bRT\b")
+NOT_WORDING = re.compile(r"https?:\S*|[@＠] ?\w+|\bRT\b")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -29,5 +29,5 @@ class Copies:
 
 
 def _runs(text: str) -> set[str]:
-    words = _WORD.findall(_NOT_WORDING.sub(" ", text).lower())
+    words = _WORD.findall(NOT_WORDING.sub(" ", text).lower())
     return {" ".join(words[start : start + RUN]) for start in range(len(words) - RUN + 1)}

@@ -8,6 +8,7 @@ import sklearn_crfsuite
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_geosocial.crf.adapting import Design, Lesson, best_changes, changed
 from spacy_geosocial.crf.features import Batch, Templates, code, lay_out
 from spacy_geosocial.crf.model import FORMAT, Model
 from spacy_geosocial.crf.posterior import Posterior
@@ -62,3 +63,38 @@ def test_stored_weights_give_crfsuites_marginals(monkeypatch):
         assert ours[start:end] == pytest.approx(
             np.array([[token[label] for label in LABELS] for token in text]), abs=1e-4
         )
+
+
+def test_adapted_weights_are_stored_as_fitted_and_no_nudge_improves_them():
+    def describe(word):
+        return [f"own {word}"], [f"near {len(word)}"], [f"far {word[:1]}"]
+
+    def batch_of(texts):
+        words, bounds = lay_out(texts)
+        codes = np.array([list(map(code, words))], np.uint64)
+        return Batch(words, Templates(["word"], ["word-1 word"]).apply(codes), bounds, codes)
+
+    first = fit([batch_of([["in", "Oslo", "now"]])], [["O", "U", "O"]], LABELS, describe, {"c2": 0.1})
+    model, batch = Model(Packed(first, *FORMAT), describe), batch_of([["in", "New", "Ross"], ["Oslo"]])
+    paths = [tuple(map(LABELS.index, labels)) for labels in ("OBL", "O")]
+    targets, design = np.zeros((len(batch.words), 5)), Design(batch, describe)
+    for (start, end), path in zip(batch.bounds, paths, strict=True):
+        targets[range(start, end), path] = 1
+    changes = best_changes(design, Lesson(batch, model.scores(batch), model.transitions, targets, targets.sum(1)), 0.5)
+
+    def loss(changes):
+        scores, total = model.scores(batch) + design.scores(changes), 0.5 * (changes**2).sum()
+        for (start, end), right in zip(batch.bounds, paths, strict=True):
+            weights = {
+                path: scores[range(start, end), path].sum() + model.transitions[path[:-1], path[1:]].sum()
+                for path in itertools.product(range(5), repeat=end - start)
+            }
+            total += np.logaddexp.reduce(list(weights.values())) - weights[right]
+        return total
+
+    nudges = np.random.default_rng(0).normal(0, 0.003, (10, *changes.shape))
+    assert loss(changes) < min(loss(changes + nudge) for nudge in nudges) < loss(0 * changes)
+    adapted, inside = Model(Packed(changed(model, design, changes), *FORMAT), describe), targets.any(axis=1)
+    assert adapted.scores(batch)[inside] == pytest.approx(
+        (model.scores(batch) + design.scores(changes))[inside], abs=0.01
+    )

@@ -128,14 +128,14 @@ class TransformerRecogniser(CrfRecogniser):
 
 
 @registry.architectures("spacy_geosocial.HintedTransformer.v1")
-def hinted_transformer(name: str, transformer_config: dict[str, Any], bfloat16: bool) -> Model:
+def hinted_transformer(name: str, transformer_config: dict[str, Any], bfloat16: bool, head_gain: float = 1.0) -> Model:
     try:
         from spacy_geosocial.places.transformer import trainable
     except ImportError as error:
         raise GeosocialError(
             f'this pipeline needs PyTorch ({error}): pip install "spacy-geosocial[transformers]"'
         ) from error
-    return trainable.build(name, transformer_config, bfloat16)
+    return trainable.build(name, transformer_config, bfloat16, head_gain)
 
 
 @Language.factory(

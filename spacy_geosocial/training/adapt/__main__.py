@@ -18,8 +18,9 @@ from spacy_geosocial.files import whole_folder
 from spacy_geosocial.places.spans import score_places
 from spacy_geosocial.run.pipeline import load_pipeline
 from spacy_geosocial.run.provenance import describe_run
-from spacy_geosocial.training.adapt.fitting import adapt, recogniser_of
+from spacy_geosocial.training.adapt.fitting import adapt, adaptable
 from spacy_geosocial.training.copies import Copies
+from spacy_geosocial.training.credits import corpus_source, credit
 from spacy_geosocial.training.formats.alignment import to_doc
 from spacy_geosocial.training.formats.flags import add_reading_flags, read_given, run
 from spacy_geosocial.training.formats.labels import KEEP_ALL
@@ -48,7 +49,6 @@ def adapt_and_save(args: argparse.Namespace) -> None:
     args.output.parent.mkdir(parents=True, exist_ok=True)
     with whole_folder(args.output, inputs, _is_replaceable, "an adapted pipeline alone") as folder:
         nlp = load_pipeline(args.model)
-        recogniser_of(nlp)
         record = describe_run(nlp, "adapt", {"labels": args.labels, "as_labelled": args.as_labelled})
         before = _scores(nlp, dev, dropped_of_dev)
         kept = adapt(nlp, posts, as_labelled=args.as_labelled, dropped=dropped)
@@ -56,6 +56,7 @@ def adapt_and_save(args: argparse.Namespace) -> None:
         record |= {"corpora": [path.resolve().name for path in args.inputs], "posts": len(posts), "before": before}
         name = f"{nlp.meta['name'].removesuffix('_adapted')}_adapted"
         nlp.meta.update({"name": name, "performance": after, RECORD: [*nlp.meta.get(RECORD, ()), record]})
+        credit(nlp, map(corpus_source, args.inputs))
         nlp.to_disk(folder)
     _tell(f"{args.output}: adapted to", posts, dropped, *_kept_lines(kept))
     if dev:
@@ -73,7 +74,7 @@ def _is_replaceable(folder: Path) -> bool:
 def _scores(nlp: Language, posts: list[Marked], dropped: Dropped) -> dict[str, Any]:
     if not posts:
         return {}
-    later = nlp.pipe_names[nlp.pipe_names.index(recogniser_of(nlp).name) + 1 :]
+    later = nlp.pipe_names[nlp.pipe_names.index(adaptable(nlp).name) + 1 :]
     with nlp.memory_zone():
         docs = nlp.pipe((post.text for post in posts), disable=later)
         examples = [Example(doc, to_doc(post, nlp, dropped, True)) for doc, post in zip(docs, posts, strict=True)]

@@ -10,24 +10,24 @@ from spacy_geosocial.crf.posterior import Posterior
 from spacy_geosocial.crf.spans import LABELS, to_labels
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.packed import BUNDLED
-from spacy_geosocial.places.crf_recogniser import CrfRecogniser, as_post
+from spacy_geosocial.places.crf_recogniser import CrfRecogniser, as_post, recogniser_of
 from spacy_geosocial.text.words import Words
 from spacy_geosocial.training.adapt.conventions import Example, names_alone, set_aside
 from spacy_geosocial.training.formats.alignment import aligned
 from spacy_geosocial.training.formats.marked import Dropped, Marked
 
 REHEARSAL = BUNDLED / "rehearsal.txt"
-STIFFNESS = 0.5
-REHEARSAL_WEIGHT = 1.0
+STIFFNESS = 1.0
+REHEARSED_FOR_EACH = 4  # where there are fewer for each labelled post, they weigh more
 LOWER_CASE_ONE_IN = 4
 MOST_CHARACTERS = 10_000_000
 
 
-def recogniser_of(nlp: Language) -> CrfRecogniser:
-    recognisers = [component for _, component in nlp.pipeline if isinstance(component, CrfRecogniser)]
-    if not (recognisers and recognisers[-1].crf_share):
+def adaptable(nlp: Language) -> CrfRecogniser:
+    recogniser = recogniser_of(nlp)
+    if recogniser is None or not recogniser.crf_share:
         raise GeosocialError("only a pipeline with geo_crf, or with geo_transformer and a crf_share, can be adapted")
-    return recognisers[-1]
+    return recogniser
 
 
 def adapt(
@@ -37,7 +37,7 @@ def adapt(
 
     The result is the mentions that are kept as places although they are not labelled; with `as_labelled`, none are.
     """
-    recogniser, dropped = recogniser_of(nlp), dropped or Dropped()
+    recogniser, dropped = adaptable(nlp), dropped or Dropped()
     if sum(len(post.text) for post in posts) > MOST_CHARACTERS:
         raise GeosocialError(f"the posts are over the limit of {MOST_CHARACTERS:,} characters: train on them instead")
     # The pipeline is saved with its vocabulary, which is no place for the posts' handles and links.
@@ -80,6 +80,6 @@ def _lesson(recogniser: CrfRecogniser, examples: list[Example], rehearsed: list[
             allowed[start + first : start + last] = True
         weights[start:end] = 1
     for start, end in batch.bounds[len(examples) :]:
-        weights[start:end] = REHEARSAL_WEIGHT
+        weights[start:end] = max(1, REHEARSED_FOR_EACH * len(examples) / len(rehearsed))
     targets = Posterior(np.where(allowed, scores, -np.inf), transitions, batch.bounds).marginals
     return Lesson(batch, scores, transitions, targets, weights)

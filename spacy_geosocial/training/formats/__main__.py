@@ -10,7 +10,7 @@ from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.files import check_output, whole_text_file
 from spacy_geosocial.posts.writers import to_json
 from spacy_geosocial.training.copies import Copies
-from spacy_geosocial.training.formats.flags import add_reading_flags, files_of, read_given, run
+from spacy_geosocial.training.formats.flags import add_reading_flags, count, files_of, read_given, run
 from spacy_geosocial.training.formats.marked import Dropped, counted, sample
 from spacy_geosocial.training.formats.reading import read_corpus
 from spacy_geosocial.training.formats.text_files import opened
@@ -60,7 +60,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--scheme", type=str.lower, choices=SCHEMES, default="iob2", help="of the columns written")
     without = "leave out the posts that are near-copies of those in these corpora or lists of fingerprints"
     parser.add_argument("--without", type=Path, nargs="+", action="extend", default=[], metavar="PATH", help=without)
-    parser.add_argument("--limit", type=int, default=0, metavar="N", help="keep a seeded sample of N posts")
+    parser.add_argument("--limit", type=count, default=0, metavar="N", help="keep a seeded sample of N posts")
     parser.add_argument("--dropped", type=Path, metavar="FILE", help="list every dropped annotation in it, as JSONL")
     add_reading_flags(parser)
     return run(convert, parser.parse_args(arguments))

@@ -1,11 +1,15 @@
 """CoNLL-2003 and W-NUT: a token on each line with its tag in the last column, and an empty line after each post."""
 
+import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from spacy.language import Language
 
+from spacy_geosocial.posts.formats.lines import HEADER_LINES
 from spacy_geosocial.training.formats.marked import Dropped, Marked, Options, check_size, disjoint, fault, quoted
 from spacy_geosocial.training.formats.text_files import lines_of
 from spacy_geosocial.training.formats.tokens import from_words, is_tag, spans_of, tags_of, to_words
@@ -14,35 +18,73 @@ _NEW_DOCUMENT = "-DOCSTART-"
 _RESERVED = re.compile(_NEW_DOCUMENT)
 _COMMENT = re.compile(r"# ?[\w .-]+ = ")  # as in "# sent_id = 4"
 _SPACES = re.compile(" +")
+# A spreadsheet's header and its columns.
+_TAGS = re.compile(r"(?:ner|bio|iob|entity)?[ _-]?(?:tags?|labels?)|ner|bio|iob", re.IGNORECASE)
+_WORDS = re.compile(r"tokens?|words?|form|text", re.IGNORECASE)
+_POSTS = re.compile(r"sent|post|tweet", re.IGNORECASE)
+
+
+class _Layout(NamedTuple):
+    separator: str = ""  # none for tabs or spaces
+    header_line: int = 0
+    word_column: int | None = None
+    post_column: int | None = None
+
+    def cells(self, line: str) -> list[str]:
+        if self.separator:
+            return [
+                cell.strip() for cell in next(csv.reader([line[: csv.field_size_limit()]], delimiter=self.separator))
+            ]
+        return [cell.strip(" ") for cell in line.split("\t")] if "\t" in line else _SPACES.split(line.lstrip(" "))
 
 
 def read(path: Path, options: Options, dropped: Dropped, respell: Callable[[str], str] = str) -> Iterator[Marked]:
-    column = None
-    for where, rows in _blocks(path, options.encoding):
+    # Files that were joined end to end keep their byte-order marks.
+    lines = ((number, line.rstrip().removeprefix("\ufeff")) for number, line in lines_of(path, options.encoding))
+    head = list(islice(lines, HEADER_LINES))
+    layout = _layout(head)
+    column = layout.word_column
+    for where, rows in _blocks(path, chain(head[layout.header_line :], lines), layout):
         if column is None:
             is_numbered = [row[0] for row in rows] == [str(number + 1) for number in range(len(rows))]
             column = 1 if is_numbered and len(rows) > 1 and len(rows[0]) > 2 else 0
         yield from_words((respell(row[column]) for row in rows), spans_of(row[-1] for row in rows), where)
 
 
-def _blocks(path: Path, encoding: str | None) -> Iterator[tuple[str, list[list[str]]]]:
+def _layout(head: list[tuple[int, str]]) -> _Layout:
+    """By the first line that ends in a tag, or is a header. Only a header may have a title above it."""
+    for number, line in head:
+        for layout in map(_Layout, ("", ",", ";")):
+            cells = layout.cells(line)
+            if len(cells) > 1 and is_tag(cells[-1]):
+                return layout
+            words, posts = (
+                [n for n, cell in enumerate(cells) if is_so(cell)] for is_so in (_WORDS.fullmatch, _POSTS.match)
+            )
+            if words and _TAGS.fullmatch(cells[-1]):
+                return _Layout(layout.separator, number, words[0], next(iter(posts), None))
+    return _Layout()
+
+
+def _blocks(path: Path, lines: Iterable[tuple[int, str]], layout: _Layout) -> Iterator[tuple[str, list[list[str]]]]:
     rows: list[list[str]] = []
-    where, width, size = "", 0, 0
-    for number, line in lines_of(path, encoding):
-        # Files that were joined end to end keep their byte-order marks.
-        line = line.rstrip().removeprefix("\ufeff")
-        cells = [cell.strip(" ") for cell in line.split("\t")] if "\t" in line else _SPACES.split(line.lstrip(" "))
-        if not line or cells[0].partition(" ")[0] == _NEW_DOCUMENT:
+    where, width, size, post = "", 0, 0, layout.post_column
+    for number, line in lines:
+        cells = layout.cells(line)
+        if not any(cells) or cells[0].partition(" ")[0] == _NEW_DOCUMENT:
             if rows:
                 yield where, rows
             rows = []
         elif rows or not _COMMENT.match(line):
-            width = width or len(cells)
-            if len(cells) != width or width < 2 or not is_tag(cells[-1]):
+            width = width or max(len(cells), 2 + max(layout.word_column or 0, post or 0))
+            if len(cells) != width or not is_tag(cells[-1]):
                 raise fault(f"{path}, line {number}", _why_no_row(line, cells, width))
+            if rows and post is not None and cells[post] not in ("", rows[0][post]):
+                yield where, rows
+                rows = []
             if not rows:
                 where, size = f"{path}, line {number}", 0
-            check_size(where, size := size + max(len(cells[0]), 1))
+            check_size(where, size := size + max(len(cells[layout.word_column or 0]), 1))
             rows.append(cells)
     if rows:
         yield where, rows

@@ -26,6 +26,12 @@ def add_reading_flags(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--tags", type=comma_separated, default=(), metavar="O,B-LOC,...", help="what numbers stand for")
 
 
+def count(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is no whole number of 0 or more")
+    return int(text)
+
+
 def read_given(paths: Iterable[Path], args: argparse.Namespace, dropped: Dropped) -> list[Marked]:
     options = Options(args.format, args.encoding, args.split, args.subset, args.tags, args.by_line)
     return [post for path in paths for post in read_corpus(path, options, args.labels, dropped)]

@@ -94,11 +94,16 @@ def check_size(where: str, characters: int, marks: int = 0) -> None:
         raise fault(where, f"a post is over the limit of {MOST_MARKS:,} annotations")
 
 
+def spaced(text: str) -> str:
+    """A byte-order mark counts as white space: some posts hold one, and a reader drops it at the start of a line."""
+    return text.replace("\ufeff", " ")
+
+
 def trimmed(post: Marked, dropped: Dropped) -> Marked:
     """With its marks in order, and no white space at their edges."""
     marks = set()
     for mark in post.marks:
-        covered = post.text[mark.start : mark.end]
+        covered = spaced(post.text[mark.start : mark.end])
         start = mark.end - len(covered.lstrip())
         tight = Mark(start, start + len(covered.strip()), mark.label)
         if start == mark.end or tight in marks:

@@ -9,7 +9,16 @@ from spacy_geosocial.posts.formats.lines import encoding_of
 from spacy_geosocial.posts.options import ReadOptions
 from spacy_geosocial.training.formats import brat, columns, docbin, hugging_face, jsonl, opennlp
 from spacy_geosocial.training.formats.labels import KEEP_ALL, mapped
-from spacy_geosocial.training.formats.marked import Dropped, Marked, Options, by_line, check_size, fault, trimmed
+from spacy_geosocial.training.formats.marked import (
+    Dropped,
+    Marked,
+    Options,
+    by_line,
+    check_size,
+    fault,
+    spaced,
+    trimmed,
+)
 from spacy_geosocial.training.formats.text_files import files_in, opened
 
 READERS: dict[str, Callable[[Path, Options, Dropped], Iterator[Marked]]] = {
@@ -51,18 +60,19 @@ def read_corpus(
 
 def _posts(path: Path, options: Options, dropped: Dropped) -> Iterator[Marked]:
     name = options.format or _format_of(path, options.encoding)
-    if path.is_dir() and name not in ("brat", "hf"):
-        for file in files_in(path):
-            yield from _posts(file, options, dropped)
-    else:
+    if not path.is_dir() or name in ("brat", "hf"):
         yield from READERS[name](path, options, dropped)
+    if path.is_dir() and name != "hf" and options.format != "brat":
+        for file in files_in(path):
+            if name != "brat" or file.suffix.lower() in FORMAT_OF_ENDING:
+                yield from _posts(file, options, dropped)
 
 
 def _checked(posts: Iterator[Marked], name: str, dropped: Dropped) -> Iterator[Marked]:
     count = 0
     for post in posts:
         check_size(post.where, len(post.text), len(post.marks))
-        if not post.text.strip():
+        if not spaced(post.text).strip():
             trimmed(post, dropped)
             dropped.posts["it has no text"] += 1
         elif (count := count + 1) > MOST_POSTS:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from spacy.language import Language
 
-from spacy_geosocial.training.formats.marked import Mark, Marked
+from spacy_geosocial.training.formats.marked import Mark, Marked, spaced
 
 SCHEMES = ("iob1", "iob2", "bilou")
 _CLOSING = re.compile(r"[.,!?:;)%…]+|['’](?:s|m|d|re|ve|ll)|n['’]t", re.IGNORECASE)
@@ -65,6 +65,7 @@ def to_words(post: Marked, nlp: Language, reserved: re.Pattern[str]) -> tuple[li
 
     A hashtag stays whole if it can, since its words would not be joined again. What the format has `reserved` is cut.
     """
+    post = post._replace(text=spaced(post.text))
     cuts = {edge for token in post.tokens for edge in token}
     if not cuts:
         cuts = {token.idx for token in nlp.make_doc(post.text)}

@@ -1,0 +1,1 @@
+"""The output of `annotate` as a corpus to correct, and back. `docs/corpora.md` describes the round trip."""

@@ -32,7 +32,7 @@ def tell_counts(args: Namespace, counts: Counter[str], about: list[dict[str, Any
         return
     columns = sorted({repr(file["columns"].get("text")) for file in about if file.get("columns")})
     said = [f"the text is the column {' or '.join(columns)}"] * bool(columns)
-    if counts["mentions"] or args.command != "trends":  # which seldom looks for places
+    if counts["mentions"] or args.command not in ("trends", "users"):  # which seldom look for places
         said.append(f"{counts['mentions']:,} mentions of places, {counts['located']:,} of them located")
     if said:
         print("geosocial:", "; ".join(said), file=sys.stderr)

@@ -13,7 +13,7 @@ from spacy_geosocial.text.patterns import without_addresses
 from spacy_geosocial.users.user import Point, User
 
 WIDEST_BOX_KM = 150  # across: a post that is tagged with a state or a country shows no town
-_ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?e\+?\d+", re.IGNORECASE)  # a spreadsheet has made many ids into this one
+ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?e\+?\d+", re.IGNORECASE)  # a spreadsheet has made many ids into this one
 _FIELDS = ("profile", "description", "timezone")
 
 
@@ -66,10 +66,10 @@ class Authors:
         for given in posts:
             post = given.facts() | {"text": given.text} if isinstance(given, Post) else given
             number, handle = post.get("author_id"), _folded(post.get("author") or "")
-            if number and not _ROUNDED_ID.fullmatch(number):
+            if number and not ROUNDED_ID.fullmatch(number):
                 self._authors[number].add(post)
                 self._ids.setdefault(handle, number)
-            elif handle and not _ROUNDED_ID.fullmatch(handle):
+            elif handle and not ROUNDED_ID.fullmatch(handle):
                 by_handle[handle].add(post)
             else:
                 self.unsigned += 1

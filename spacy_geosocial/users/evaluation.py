@@ -1,6 +1,6 @@
 """Scoring estimators on known homes that are held out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 
 import numpy as np
 import pandas as pd
@@ -19,22 +19,19 @@ _SHARES = ("coverage", f"within_{NEAR_KM}_km", "town", "region", "country", *(f"
 
 
 def evaluate(
-    users: Iterable[User], locators: Mapping[str, Locator], held_out: float = 0.2, random_state: int | None = 0
+    users: Iterable[User],
+    locators: Mapping[str, Locator],
+    held_out: float | Iterable[Hashable] = 0.2,
+    random_state: int | None = 0,
 ) -> pd.DataFrame:
-    """A row for each estimator, which is fitted with the homes and geotags of a share of the known users gone.
+    """A row for each estimator, which is fitted with the homes and geotags of some known users gone.
 
-    Shares are of all those users, placed or not. Errors and the mean confidence are of the placed.
+    `held_out` is a share of those users, or their ids. Shares are of all who are held out, placed or not.
+    Errors and the mean confidence are of the placed.
     """
-    if not 0 < held_out <= 1:
-        raise GeosocialError(f"the share to hold out must be over 0 and at most 1, and is {held_out}")
     crowd = users if isinstance(users, Crowd) else Crowd(users)
     known = crowd.known()
-    homes = np.flatnonzero(known != NO_TOWN)
-    if len(homes) < LEAST_HOMES:
-        raise TooLittleEvidence(
-            f"an evaluation needs {LEAST_HOMES} users with a given home or geotags, and there are {len(homes)}"
-        )
-    rows = np.sort(np.random.default_rng(random_state).permutation(homes)[: int(np.ceil(held_out * len(homes)))])
+    rows = _held_out(crowd, np.flatnonzero(known != NO_TOWN), held_out, random_state)
     shown, points, scores = crowd.hiding(rows), crowd.true_points()[rows], {}
     for name, locator in locators.items():
         try:
@@ -43,6 +40,25 @@ def evaluate(
             scores[name] = {"users": len(rows), **dict.fromkeys(_SHARES, 0.0)}
     columns = ["users", *_SHARES, "mean_km", "median_km", "confidence"]
     return pd.DataFrame(list(scores.values()), pd.Index(list(scores), name="method"), columns)
+
+
+def _held_out(crowd: Crowd, homes: np.ndarray, wanted: float | Iterable[Hashable], seed: int | None) -> np.ndarray:
+    if len(homes) < LEAST_HOMES:
+        raise TooLittleEvidence(
+            f"an evaluation needs {LEAST_HOMES} users with a given home or geotags, and there are {len(homes)}"
+        )
+    if not isinstance(wanted, Iterable):
+        check_share(wanted)
+        return np.sort(np.random.default_rng(seed).permutation(homes)[: int(np.ceil(wanted * len(homes)))])
+    rows = np.unique([crowd.rows.get(str(user), -1) for user in wanted])
+    if not (len(rows) and np.isin(rows, homes).all()):
+        raise GeosocialError("the ids to hold out must be those of users with known homes, and one at least")
+    return rows
+
+
+def check_share(held_out: float) -> None:
+    if not 0 < held_out <= 1:
+        raise GeosocialError(f"the share to hold out must be over 0 and at most 1, and is {held_out}")
 
 
 def scores_of(guesses: Guesses, truth: np.ndarray, points: np.ndarray) -> dict[str, float]:

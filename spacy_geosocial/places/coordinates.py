@@ -55,9 +55,14 @@ def find_coordinates(gazetteer: Gazetteer, text: str) -> Iterator[tuple[int, int
             yield match.span()
 
 
-def place_of_coordinates(gazetteer: Gazetteer, text: str) -> Place | None:
+def typed_point(text: str) -> tuple[float, float, float] | None:
+    """The first pair's latitude, longitude and radius in km."""
     match = _PAIR.search(text) if _HINT.search(text) else None
-    point = match and _point(match)
+    return _point(match) if match else None
+
+
+def place_of_coordinates(gazetteer: Gazetteer, text: str) -> Place | None:
+    point = typed_point(text)
     return place_at(gazetteer, *point) if point else None
 
 

@@ -84,7 +84,7 @@ def _value_columns(table: Table, given: Sequence[str], taken: list[str | None], 
         columns = [name for name in table.columns if name not in taken and table.holds_numbers(name)]
         columns = [name for name in columns if not _numbers_rows(table.texts(name))] or columns
     if not columns:
-        raise table.error(None, f"no column of numbers among {listed(table.columns)}: name it with --value-column")
+        raise table.error(None, f"none of its columns, {listed(table.columns)}, holds values that are numbers")
     if len(columns) > 1 and not several:
         raise table.error(None, f"choose one of {listed(columns)} with --value-column")
     return columns
@@ -132,10 +132,10 @@ def _periods(
         raise table.error(None, "its dates are months apart, and a series is by hour, day, week or month")
     if dates.unit == "month" or (dates.unit is None and usual >= 28 and in_months.all()):
         return Periods("month", zone), times
-    if usual < 7 or (usual > 7 and times.weekday.nunique() > 1):
+    if usual < 7 or (usual > 7 and times.day_of_week.nunique() > 1):
         return Periods("day", zone), times
-    weekday = int(np.bincount(times.weekday).argmax())
-    if len(odd := times[times.weekday != weekday]):
+    weekday = int(np.bincount(times.day_of_week).argmax())
+    if len(odd := times[times.day_of_week != weekday]):
         row = int((dates.times.date == odd[0].date()).argmax())
         raise table.error(row, f"{label(odd[0])} is no {calendar.day_name[weekday]}, as the other weeks' dates are")
     if not dates.weeks and _week_labels(dates, weeks, weekday) == "ending":

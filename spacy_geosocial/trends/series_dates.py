@@ -43,6 +43,8 @@ def read_dates(table: Table, given: str | None, zone: tzinfo, order: str | None,
     columns = _date_columns(table, given)
     table = _dated_rows(table, columns)
     labels = [" ".join(cells).strip("'") for cells in zip(*map(table.texts, columns), strict=True)]
+    if len(columns) > 1:
+        labels = [re.sub(r"[.,]0+\b", "", text) for text in labels]  # pandas saves 2014 as 2014.0 beside a gap
     if len(columns) == 3:
         labels = [text.replace(" ", "-") for text in labels]
         labels = [re.sub(r"-(\d)\b", r"-0\1", text) for text in labels]

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 MISSING = frozenset(["", *"na n/a #n/a n.a. nan <na> nat null none nil missing x - -- – — . .. ... : * ?".split()])
 _ORNAMENTS = re.compile(r"""[\s%$€£¥'’"=]""")
+_PLAIN_SIGNS = str.maketrans("０１２３４５６７８９．，－−–", "0123456789.,---")
 _NUMBER = {
     point: re.compile(
         rf"[+-]?(?:\d*|[1-9]\d{{0,2}}(?:[{group}]\d{{2,3}})*[{group}]\d{{3}})(?:[{point}]\d*)?(?:e[+-]?\d+)?"
@@ -15,7 +16,9 @@ _NUMBER = {
 
 
 def _bare(cell: str) -> str:
-    text = _ORNAMENTS.sub("", cell).lower().replace("−", "-").replace("–", "-")
+    text = _ORNAMENTS.sub("", cell).translate(_PLAIN_SIGNS).lower()
+    if text.endswith("-"):  # as ledgers write it
+        return f"-{text[:-1]}"
     return f"-{text[1:-1]}" if text.startswith("(") and text.endswith(")") else text
 
 

@@ -19,6 +19,7 @@ from spacy_geosocial.trends.terms import needs_docs, sections_for
 
 MOST_SHOWN, MOST_PLOTTED = 6, 12
 _REASONS = ["part", "kind", "effect", "score", "before"]
+_COMPARED = ("expected", "own_past")
 FEW_POSTS = 0.25  # of the usual number
 
 
@@ -30,17 +31,19 @@ def nowcast(args: Namespace) -> None:
         counts, target = counts_of(run, series.periods, args.terms), series.values.iloc[:, 0]
         nowcaster = Nowcaster(counts, target, args.method, candidates)
         rolled, estimates = _evaluation(run, nowcaster), nowcaster.estimates().dropna()
+        if args.method == "blend":
+            rolled["own_past"] = _evaluation(run, Nowcaster(counts.only([]), target))["expected"]
         explained = _last_estimated(rolled, estimates, args.delay)
         reasons = nowcaster.reasons(explained) if explained else pd.DataFrame(columns=_REASONS).set_index("part")
         table = pd.concat([part for part in (rolled, estimates) if len(part)] or [rolled]).sort_index()
-        table = table.reindex(columns=COLUMNS).assign(posts=counts.posts().reindex(table.index))
+        table = table.reindex(columns=rolled.columns).assign(posts=counts.posts().reindex(table.index))
         run.table(table.rename_axis("period"))
         run.table(reasons, "terms")
         effects = reasons.loc[reasons["kind"] == "term", "effect"]
         shown = table.reindex(counts.index).assign(actual=target)
         run.plot(_figure(shown, str(target.name), estimates.tail(1), effects, explained))
         run.results["scores"] = scores(rolled).to_dict("index")
-        run.show([*score_lines(rolled), *_estimate_lines(estimates, effects, explained)])
+        run.show([*score_lines(rolled), *_worth_of_terms(rolled), *_estimate_lines(estimates, effects, explained)])
         for warning in _warnings(counts, target, estimates):
             run.warn(warning)
 
@@ -67,6 +70,15 @@ def _evaluation(run: Run, nowcaster: Nowcaster) -> pd.DataFrame:
 def _last_estimated(rolled: pd.DataFrame, estimates: pd.DataFrame, delay: int) -> pd.Timestamp | None:
     """Reasons for a period with a value rest on the value just before, so they suit only that evaluation."""
     return max([*estimates.index, *rolled.dropna(subset="expected").index[: None if delay == 1 else 0]], default=None)
+
+
+def _worth_of_terms(rolled: pd.DataFrame) -> Iterator[str]:
+    """The series' own past may be all that beats the baselines."""
+    if "own_past" in rolled:
+        with_terms, without = (scores(rolled.assign(expected=rolled[name])).loc["model"] for name in _COMPARED)
+        if pd.notna(without["error_removed"]):
+            verdict = "" if with_terms["rmse"] < 0.98 * without["rmse"] else " The terms add little or nothing."
+            yield f"The series' own past and the calendar alone remove {without['error_removed']:.1f}%.{verdict}"
 
 
 def _estimate_lines(estimates: pd.DataFrame, effects: pd.Series, explained: pd.Timestamp | None) -> Iterator[str]:

@@ -11,7 +11,7 @@ SHORT_MEMORY, LONG_MEMORY = 0.8, 0.98
 MOST_ERRORS = 104
 
 
-def share_within(errors: np.ndarray) -> float:
+def _share_within(errors: np.ndarray) -> float:
     """The size that a further error stays within four times in five, which for a few is above their own 80%."""
     return float(np.quantile(np.abs(errors), COVERAGE, method="weibull"))
 
@@ -26,6 +26,6 @@ def rolling_interval(window: Window, expected: np.ndarray) -> tuple[np.ndarray, 
     for row in range(window.start, len(errors)):
         past = relative[: window.anchors[row] + 1]
         past = past[~np.isnan(past)][-MOST_ERRORS:]
-        widths[row] = usual[row] * window.spreads[row] * (share_within(past) if len(past) else 1)
+        widths[row] = usual[row] * window.spreads[row] * (_share_within(past) if len(past) else 1)
     low, high = np.maximum(scale.back(centres - widths), window.floor), scale.back(centres + widths)
     return np.minimum(low, expected), np.maximum(high, expected)  # the scale's round trip is not exact

@@ -1,5 +1,6 @@
 """Estimates of what a series lacks, the reasons for one, and the evaluation of the same method on the past."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -104,8 +105,11 @@ class Nowcaster:
         ahead = rows - known[ranks - 1]
         delays = np.minimum(ahead, np.minimum(ranks, MOST_PAST) // 4)
         delays = np.where(delays > 4, 2 ** np.log2(delays).astype(int), delays)
-        groups = pd.Series(rows).groupby([delays, known[ranks - 1] // EVERY, ahead <= MOST_PAST])
-        return [(block.to_numpy(), int(delay)) for (delay, _, is_near), block in groups if is_near]
+        blocks = defaultdict[tuple[int, int], list[int]](list)
+        for row, delay, distance in zip(rows, delays, ahead, strict=True):
+            if distance <= MOST_PAST:
+                blocks[int(delay), (row - distance) // EVERY].append(row)
+        return [(np.array(block), delay) for (delay, _), block in blocks.items()]
 
     def _fitted(self, rows: np.ndarray, delay: int) -> list[tuple[Window, Fit, int, int]]:
         """For each row, with its place in the window."""

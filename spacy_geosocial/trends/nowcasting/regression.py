@@ -9,7 +9,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import enet_path, lars_path
 from sklearn.model_selection import TimeSeriesSplit
 
-from spacy_geosocial.trends.nowcasting.intervals import share_within
+from spacy_geosocial.trends.nowcasting.intervals import rolling_interval
 from spacy_geosocial.trends.nowcasting.window import Reasons, Window
 
 PENALTIES = np.geomspace(1, 0.01, 25)  # of the least one that lets no term in
@@ -70,7 +70,7 @@ def _weights(path: Path, terms: np.ndarray, values: np.ndarray) -> np.ndarray:
 
 
 def _best_setting(path: Path, terms: np.ndarray, values: np.ndarray) -> tuple[int, np.ndarray]:
-    """With its errors on the folds."""
+    """With its errors on the folds, which are the later half of the values."""
     folds = []
     for past, ahead in TimeSeriesSplit(FOLDS, test_size=len(values) // (2 * FOLDS)).split(values):
         moves = (terms[ahead] - terms[past].mean(axis=0)) @ _weights(path, terms[past], values[past])
@@ -95,9 +95,13 @@ class Regression:
             path = partial(_bolasso, setting=setting)
             setting, errors = _best_setting(path, terms, values)
         self._parts = (window.terms - terms.mean(axis=0)) * _weights(path, terms, values)[:, setting]
-        self._mean, width = values.mean(), share_within(errors)
-        centres = np.maximum(np.where(window.has_posts, self._mean + self._parts.sum(axis=1), np.nan), window.floor)
-        self.expected, self.low, self.high = centres, np.maximum(centres - width, window.floor), centres + width
+        self._mean = values.mean()
+        centres = np.where(window.has_posts, self._mean + self._parts.sum(axis=1), np.nan)
+        # The interval must rest on estimates out of sample, so those of the folds stand for the past.
+        centres[: window.start] = np.nan
+        centres[rows[-len(errors) :]] = values[-len(errors) :] + errors
+        self.expected = np.maximum(centres, window.floor)
+        self.low, self.high = rolling_interval(window, self.expected)
 
     def reasons(self, row: int) -> Reasons:
         parts = self._parts[row]

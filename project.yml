@@ -11,10 +11,10 @@ vars:
   # A config of configs/: crf, maxent, cnn, bilstm or transformer. The last three take this many steps, a multiple of 200.
   recogniser: crf
   steps: 600
-  # More options for `spacy train`, such as "--initialize.components.geo_crf.c2 1".
-  options: ""
-  # In compare-recognisers the transformer has its own, and a smaller encoder than its config's.
-  transformer_steps: 200
+  # What adapting starts from: fast, accurate, or a pipeline of your own.
+  model: fast
+  # In compare-recognisers the transformer has its own number of steps, and a smaller encoder than its config's.
+  transformer_steps: 600
   encoder: sentence-transformers/all-MiniLM-L6-v2
   # The package is en_NAME. Its regions are files of `geosocial gazetteer build`, parted by spaces.
   name: geosocial_own
@@ -50,7 +50,7 @@ workflows:
   stock: [assemble, package-stock]
   recognisers: [convert-corpora, compare-recognisers]
   comparison: [fetch-classes, class-tables, compare]
-  all: [fetch, fetch-conda, gazetteer, lexicon, word-classes, hashtags, usage, normalizer, tagger, training-sets, draft, label, crf, transformer, ranker, class-teacher, classifier, meanings, importance]
+  all: [fetch, fetch-conda, gazetteer, lexicon, rehearsal, word-classes, hashtags, usage, normalizer, tagger, training-sets, draft, label, crf, transformer, ranker, class-teacher, classifier, meanings, importance]
   weights: [fetch-weights, fetch-conda, training-sets, draft, label, crf, transformer, ranker]
   classes: [fetch-classes, fetch-conda, class-teacher, classifier]
 
@@ -70,7 +70,7 @@ commands:
   - name: train
     help: Train a recogniser on them, from nothing
     script:
-      - python -m spacy train configs/${vars.recogniser}.cfg -o training/${vars.name}/${vars.recogniser} --paths.train ${vars.sets}/own/${vars.name}/train.spacy --paths.dev ${vars.sets}/own/${vars.name}/dev.spacy --training.max_steps ${vars.steps} --initialize.after_init.corpus "${vars.train}" ${vars.options}
+      - python -m spacy train configs/${vars.recogniser}.cfg -o training/${vars.name}/${vars.recogniser} --paths.train ${vars.sets}/own/${vars.name}/train.spacy --paths.dev ${vars.sets}/own/${vars.name}/dev.spacy --training.max_steps ${vars.steps} --initialize.after_init.corpus "${vars.train}"
     deps: ["configs/${vars.recogniser}.cfg", "${vars.sets}/own/${vars.name}"]
     outputs: ["training/${vars.name}/${vars.recogniser}/model-best"]
 
@@ -89,7 +89,7 @@ commands:
   - name: adapt
     help: Improve the bundled recogniser with your labelled posts, and score both on the test set
     script:
-      - python -m spacy_geosocial.training.adapt ${vars.sets}/own/${vars.name}/train.spacy ${vars.sets}/own/${vars.name}/dev.spacy --dev ${vars.sets}/own/${vars.name}/test.spacy -o training/${vars.name}/adapted
+      - python -m spacy_geosocial.training.adapt ${vars.sets}/own/${vars.name}/train.spacy ${vars.sets}/own/${vars.name}/dev.spacy --dev ${vars.sets}/own/${vars.name}/test.spacy -o training/${vars.name}/adapted --model "${vars.model}"
     deps: ["${vars.sets}/own/${vars.name}"]
 
   - name: package-adapted
@@ -102,7 +102,7 @@ commands:
     help: Show what 300 of HarveyNER's training posts gain on its test set
     script:
       - python -m spacy_geosocial.training.assets "${vars.mirror}" assets/harveyner/tweets.train.bio assets/harveyner/tweets.test.bio
-      - python -m spacy_geosocial.training.formats assets/harveyner/tweets.train.bio --without assets/harveyner/tweets.test.bio --limit 300 -o ${vars.sets}/harvey-300.jsonl
+      - python -m spacy_geosocial.training.formats assets/harveyner/tweets.train.bio --without assets/harveyner/tweets.test.bio corpus/held_out.txt --limit 300 -o ${vars.sets}/harvey-300.jsonl
       - python -m spacy_geosocial.training.adapt ${vars.sets}/harvey-300.jsonl --dev assets/harveyner/tweets.test.bio -o training/adapted-harvey
 
   - name: to-correct
@@ -143,9 +143,9 @@ commands:
         python -m spacy_geosocial.training.comparison configs/maxent.cfg configs/crf.cfg
         "configs/cnn.cfg --training.max_steps ${vars.steps} --corpora.dev.limit 1000"
         "configs/bilstm.cfg --training.max_steps ${vars.steps} --corpora.dev.limit 1000"
-        "configs/transformer.cfg --training.max_steps ${vars.transformer_steps} --corpora.dev.limit 300
+        "configs/transformer.cfg --training.max_steps ${vars.transformer_steps} --training.eval_frequency ${vars.transformer_steps} --corpora.dev.limit 100
         --components.geo_transformer.model.name ${vars.encoder} --components.geo_transformer.model.bfloat16 ${vars.bfloat16}
-        --training.optimizer.learn_rate.warmup_steps 20 --training.optimizer.learn_rate.initial_rate 0.0002"
+        --training.optimizer.learn_rate.warmup_steps 5 --training.optimizer.learn_rate.initial_rate 0.0003"
         --train ${vars.sets}/wnut16 ${vars.sets}/conll2003 -o training/recognisers
 
   - name: fetch
@@ -182,6 +182,13 @@ commands:
       - python -m spacy_geosocial.training.lexicon ${vars.data}/english.lexicon
     deps: [spacy_geosocial/training/lexicon.py]
     outputs: ["${vars.data}/english.lexicon"]
+
+  - name: rehearsal
+    help: Invent the posts that keep an adapted recogniser from forgetting
+    script:
+      - python -m spacy_geosocial.training.adapt.rehearsal corpus ${vars.data}/rehearsal.txt
+    deps: [corpus/grammar.toml, corpus/informal_names.toml, "${vars.data}/world.gaz"]
+    outputs: ["${vars.data}/rehearsal.txt"]
 
   - name: word-classes
     help: Cluster the word vectors
@@ -231,7 +238,7 @@ commands:
     script:
       - python -m spacy train configs/crf.cfg -o training/draft-crf --paths.train ${vars.sets}/train/corpora.spacy --paths.dev ${vars.sets}/dev.spacy
       - python -m spacy_geosocial.training.bundle training/draft-crf/model-last/geo_crf/weights ${vars.data}/places.crf
-      - python -m spacy train configs/transformer.cfg -o training/draft --paths.train ${vars.sets}/train/corpora.spacy --paths.dev ${vars.sets}/dev.spacy --training.max_steps 1000 --training.eval_frequency 1000 --components.geo_transformer.model.bfloat16 ${vars.bfloat16}
+      - python -m spacy train configs/transformer.cfg -o training/draft --paths.train ${vars.sets}/train/corpora.spacy --paths.dev ${vars.sets}/dev.spacy --training.max_steps 1000 --training.eval_frequency 1000 --components.geo_transformer.model.bfloat16 ${vars.bfloat16} --components.geo_transformer.model.head_gain 1.0
       - python -m spacy_geosocial.training.export training/draft/model-last training/draft/exported
     deps: [configs, "${vars.sets}/train/corpora.spacy"]
     outputs: [training/draft/exported]
@@ -254,8 +261,8 @@ commands:
   - name: transformer
     help: Train the transformer, finish it on the corpora, export it and bundle it
     script:
-      - python -m spacy train configs/transformer.cfg -o training/transformer --paths.train ${vars.sets}/train --paths.dev ${vars.sets}/dev.spacy --training.eval_frequency 800 --components.geo_transformer.model.bfloat16 ${vars.bfloat16}
-      - python -m spacy train configs/transformer.cfg -o training/finished --paths.train ${vars.sets}/finish.spacy --paths.dev ${vars.sets}/dev.spacy --components.geo_transformer.model.bfloat16 ${vars.bfloat16} --initialize.components.geo_transformer.start_from training/transformer/model-last/geo_transformer --training.max_steps 600 --training.eval_frequency 600 --training.optimizer.learn_rate.initial_rate 0.00005 --training.optimizer.learn_rate.warmup_steps 30
+      - python -m spacy train configs/transformer.cfg -o training/transformer --paths.train ${vars.sets}/train --paths.dev ${vars.sets}/dev.spacy --training.eval_frequency 800 --components.geo_transformer.model.bfloat16 ${vars.bfloat16} --components.geo_transformer.model.head_gain 1.0
+      - python -m spacy train configs/transformer.cfg -o training/finished --paths.train ${vars.sets}/finish.spacy --paths.dev ${vars.sets}/dev.spacy --components.geo_transformer.model.bfloat16 ${vars.bfloat16} --components.geo_transformer.model.head_gain 1.0 --initialize.components.geo_transformer.start_from training/transformer/model-last/geo_transformer --training.max_steps 600 --training.eval_frequency 600 --training.optimizer.learn_rate.initial_rate 0.00005 --training.optimizer.learn_rate.warmup_steps 30
       - python -m spacy_geosocial.training.export training/finished/model-last training/transformer/exported --average-with training/transformer/model-last
       - python -m spacy_geosocial.training.bundle training/transformer/exported/geo_transformer/transformer ${vars.data}/places.transformer
     deps: [configs/transformer.cfg, "${vars.sets}/train", "${vars.sets}/finish.spacy", spacy_geosocial/places/features.py, "${vars.data}/english.classes"]

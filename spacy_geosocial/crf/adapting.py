@@ -64,9 +64,10 @@ def _ones(columns: np.ndarray, ends: np.ndarray) -> sparse.csr_array:
     return sparse.csr_array((np.ones(len(columns)), columns, ends))
 
 
-def best_changes(design: Design, lesson: Lesson, stiffness: float) -> np.ndarray:
-    """What to add to each weight. It minimises the cross-entropy plus `stiffness` times the changes' squares."""
+def best_changes(design: Design, lesson: Lesson, stiffness: np.ndarray) -> np.ndarray:
+    """What to add to each weight. It minimises the cross-entropy plus each change's square times its `stiffness`."""
     bounds, weights = lesson.batch.bounds, lesson.weights[:, None]
+    stiffness = stiffness[:, None]
     starts = np.array([start for start, _ in bounds])
     usual = int(lesson.targets.sum(axis=0).argmax())
     # Scaling each weight by its curvature, as it is at the start, saves most of the iterations.
@@ -81,7 +82,7 @@ def best_changes(design: Design, lesson: Lesson, stiffness: float) -> np.ndarray
         partition = scores[:, usual] - np.log(np.maximum(posterior.staying(usual, starts), 1e-300))
         entropy = lesson.weights.dot(partition - (lesson.targets * scores).sum(axis=1))
         gradient = design.gradient(weights * (posterior.marginals - lesson.targets)) + 2 * stiffness * changes
-        return entropy + stiffness * (changes**2).sum(), (gradient * scale).ravel()
+        return entropy + (stiffness * changes**2).sum(), (gradient * scale).ravel()
 
     origin = np.zeros(scale.size)
     at_origin = loss(origin)[0]

@@ -80,7 +80,11 @@ def test_adapted_weights_are_stored_as_fitted_and_no_nudge_improves_them():
     targets, design = np.zeros((len(batch.words), 5)), Design(batch, describe)
     for (start, end), path in zip(batch.bounds, paths, strict=True):
         targets[range(start, end), path] = 1
-    changes = best_changes(design, Lesson(batch, model.scores(batch), model.transitions, targets, targets.sum(1)), 0.5)
+    changes = best_changes(
+        design,
+        Lesson(batch, model.scores(batch), model.transitions, targets, targets.sum(1)),
+        np.full(design.size, 0.5),
+    )
 
     def loss(changes):
         scores, total = model.scores(batch) + design.scores(changes), 0.5 * (changes**2).sum()

@@ -6,6 +6,7 @@ import numpy as np
 from spacy.language import Language
 
 from spacy_geosocial.crf.adapting import Design, Lesson, best_changes, changed
+from spacy_geosocial.crf.features import OFFSETS
 from spacy_geosocial.crf.posterior import Posterior
 from spacy_geosocial.crf.spans import LABELS, to_labels
 from spacy_geosocial.errors import GeosocialError
@@ -18,6 +19,7 @@ from spacy_geosocial.training.formats.marked import Dropped, Marked
 
 REHEARSAL = BUNDLED / "rehearsal.txt"
 STIFFNESS = 1.0
+NAME_STIFFNESS = 0.1  # what is learned of one word costs no other word anything
 REHEARSED_FOR_EACH = 4  # where there are fewer for each labelled post, they weigh more
 LOWER_CASE_ONE_IN = 4
 MOST_CHARACTERS = 10_000_000
@@ -49,9 +51,17 @@ def adapt(
     kept = [] if as_labelled else set_aside(examples, recogniser.find([one.post for one in examples]), dropped)
     lesson = _lesson(recogniser, examples, rehearsed)
     design = Design(lesson.batch, recogniser.tagger.features.describe)
-    changes = best_changes(design, lesson, STIFFNESS) / recogniser.crf_share
+    changes = best_changes(design, lesson, _stiffness(design)) / recogniser.crf_share
     recogniser.use(recogniser.files() | {"weights": changed(recogniser.tagger.model, design, changes)})
     return kept
+
+
+def _stiffness(design: Design) -> np.ndarray:
+    stiffness = np.full(design.size, STIFFNESS)
+    for (name, slot), number in design.word_weights.items():
+        if name.startswith("word ") and OFFSETS[slot] == 0:
+            stiffness[number] = NAME_STIFFNESS
+    return stiffness
 
 
 def _rehearsal() -> Iterable[str]:

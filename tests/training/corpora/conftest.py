@@ -1,0 +1,31 @@
+import re
+import signal
+
+import pytest
+
+from spacy_geosocial.training.formats import Mark, Marked
+
+
+@pytest.fixture(scope="session")
+def marked():
+    """From a text with each place between stars."""
+
+    def make(starred):
+        stars = list(re.finditer(r"\*([^*]*)\*", starred))
+        marks = [Mark(star.start() - 2 * n, star.end() - 2 * n - 2, "LOC") for n, star in enumerate(stars)]
+        return Marked(starred.replace("*", ""), marks)
+
+    return make
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs a module's `main`, and gives its exit status and all that it printed."""
+
+    def run(main, *arguments):
+        handler = signal.getsignal(signal.SIGTERM)
+        status = main([str(argument) for argument in arguments])
+        signal.signal(signal.SIGTERM, handler)
+        return status, "".join(capsys.readouterr())
+
+    return run

@@ -6,7 +6,7 @@ import shlex
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from weasel.util import get_checksum
 
 from spacy_geosocial.about import __version__
 from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.files import whole_file
 from spacy_geosocial.places.spans import PLACE_LABELS, score_places
 from spacy_geosocial.training.formats.flags import run
 
@@ -32,33 +33,25 @@ class Recipe(NamedTuple):
 
 
 def train(recipe: Recipe, corpus: Path, folder: Path) -> float:
-    """The seconds of processor time that it took. One with the same config and data is not trained again."""
-    paths = {part: corpus / f"{part}.spacy" for part in ("train", "dev")}
-    inputs = [__version__, *map(get_checksum, [recipe.config, *paths.values()]), *recipe.overrides]
-    record = folder / "trained.json"
-    earlier: Any = srsly.read_json(record) if record.exists() else {}
-    if earlier.get("inputs") == inputs:
-        return earlier["seconds"]
-    record.unlink(missing_ok=True)
-    options = [word for part, path in paths.items() for word in (f"--paths.{part}", str(path))]
-    command = [
-        sys.executable,
-        "-m",
-        "spacy",
-        "train",
-        str(recipe.config),
-        "-o",
-        str(folder),
-        *options,
-        *recipe.overrides,
-    ]
+    """The seconds of processor time that it took."""
+    options = ["--paths.train", str(corpus / "train.spacy"), "--paths.dev", str(corpus / "dev.spacy")]
+    command = [sys.executable, "-m", "spacy", "train", str(recipe.config), "-o", str(folder)]
     before = _children_seconds()
     # Progress goes to stderr, so that the output is the table alone.
-    if subprocess.run(command, stdout=sys.stderr).returncode:
+    if subprocess.run([*command, *options, *recipe.overrides], stdout=sys.stderr).returncode:
         raise GeosocialError(f"{recipe.config} failed to train on {corpus}")
-    seconds = _children_seconds() - before
-    srsly.write_json(record, {"inputs": inputs, "seconds": seconds})
-    return seconds
+    return _children_seconds() - before
+
+
+def remembered(record: Path, inputs: list[str], work: Callable[[], Any]) -> Any:
+    """The result of `work`, which is not done again for the same inputs."""
+    earlier: Any = srsly.read_json(record) if record.exists() else {}
+    if earlier.get("inputs") != inputs:
+        record.unlink(missing_ok=True)
+        earlier = {"inputs": inputs, "result": work()}
+        with whole_file(record) as unfinished:
+            srsly.write_json(unfinished, earlier)
+    return earlier["result"]
 
 
 def _children_seconds() -> float:
@@ -108,14 +101,22 @@ def check(recipes: Sequence[Recipe], corpora: Sequence[Path], tests: Sequence[Pa
             raise GeosocialError(f"the table could not tell these apart, so rename one: {', '.join(names)}")
 
 
+def result_of(recipe: Recipe, corpus: Path, tests: Sequence[Path], output: Path) -> dict[str, Any]:
+    folder = output / corpus.name / recipe.config.stem
+    files = [recipe.config, corpus / "train.spacy", corpus / "dev.spacy"]
+    inputs = [__version__, *map(get_checksum, files), *recipe.overrides]
+    seconds = remembered(folder / "trained.json", inputs, lambda: train(recipe, corpus, folder))
+    inputs = [get_checksum(folder / "model-best"), *(test.name + get_checksum(test / "test.spacy") for test in tests)]
+    scores = remembered(folder / "scored.json", inputs, lambda: score(folder / "model-best", tests))
+    return {"recogniser": recipe.config.stem, "corpus": corpus.name, "seconds": seconds, **scores}
+
+
 def compare(recipes: Sequence[Recipe], corpora: Sequence[Path], tests: Sequence[Path], output: Path) -> str:
     check(recipes, corpora, tests)
-    results = []
-    for corpus in corpora:
-        for recipe in recipes:
-            folder = output / corpus.name / recipe.config.stem
-            result = {"recogniser": recipe.config.stem, "corpus": corpus.name, "seconds": train(recipe, corpus, folder)}
-            results.append(result | score(folder / "model-best", tests))
+    try:
+        results = [result_of(recipe, corpus, tests, output) for corpus in corpora for recipe in recipes]
+    except KeyboardInterrupt as stop:
+        raise GeosocialError("stopped; the same command goes on from the last finished recogniser") from stop
     srsly.write_json(output / "scores.json", results)
     return table(results)
 

@@ -31,6 +31,7 @@ class _WholeTagger(torch.nn.Module):
             torch.tensor(model.ops.to_numpy(layer.get_param(name)))
             for layer, name in ((hints, "E"), (head, "W"), (head, "b"))
         )
+        self.weights *= model.attrs["head_gain"]
 
     def forward(self, ids: torch.Tensor, hints: torch.Tensor) -> torch.Tensor:
         embeddings = self.encoder.get_input_embeddings()(ids) + self.hints[hints].sum(dim=1)

@@ -16,12 +16,13 @@ from spacy_geosocial.places.transformer.pieces import HINT_BITS, HintedPost, Pie
 WINDOWS_AT_ONCE = 16  # of like length, so that little of the work goes into padding
 
 
-def build(name: str, transformer_config: dict[str, Any], bfloat16: bool) -> Model:
+def build(name: str, transformer_config: dict[str, Any], bfloat16: bool, head_gain: float) -> Model:
     encoder = TransformerModel(name, get_doc_spans, {}, transformer_config)
     # spacy-transformers passes piece ids. We pass their embeddings, with the hints' added.
     encoder.layers[0].attrs.update(convert_inputs=_to_torch, convert_outputs=_from_torch)
     layers = [encoder, Embed(nV=1 << HINT_BITS, initializer=zero_init), Linear(len(LABELS), init_W=zero_init)]
-    return Model("place_transformer", _forward, init=_initialize, layers=layers, attrs={"bfloat16": bfloat16})
+    settings = {"bfloat16": bfloat16, "head_gain": head_gain}
+    return Model("place_transformer", _forward, init=_initialize, layers=layers, attrs=settings)
 
 
 def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
@@ -58,10 +59,12 @@ def _forward(model: Model, posts: Sequence[HintedPost], is_train: bool) -> tuple
         with torch.autocast("cpu", torch.bfloat16, enabled=model.attrs["bfloat16"]):
             states[rows], callback = _encode(encoder.layers[0], hints, [windows[number] for number in group], is_train)
         callbacks.append((rows, callback))
-    scores, backprop_head = head(states, is_train)
+    # The head starts at nought, and Adam moves each weight by the learning rate at most. A gain speeds it up.
+    gain = model.attrs["head_gain"]
+    scores, backprop_head = head(states * gain, is_train)
 
     def backprop(d_scores: Any) -> list[Any]:
-        d_states = backprop_head(model.ops.asarray2f(d_scores))
+        d_states = backprop_head(model.ops.asarray2f(d_scores)) * gain
         for rows, callback in callbacks:
             callback(d_states[rows])
         return []

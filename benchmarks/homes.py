@@ -9,9 +9,10 @@ import argparse
 import gzip
 import resource
 import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -65,32 +66,29 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def profiles(args: argparse.Namespace) -> None:
-    """Each system is loaded and has read one profile before it is timed."""
+    """A profile for each user. The first run loads each system's places; the later ones have them loaded."""
     import carmen
 
-    resolver = carmen.get_resolver(order=["profile"])
-    resolver.load_locations()
+    @cache
+    def resolver() -> Any:
+        loaded = carmen.get_resolver(order=["profile"])
+        loaded.load_locations()
+        return loaded
 
     def by_carmen(locations: list[str]) -> list[object]:
-        return [resolver.resolve_tweet({"user": {"location": location}}) for location in locations]
+        resolve = resolver().resolve_tweet
+        return [resolve({"user": {"location": location}}) for location in locations]
 
-    for path in args.files:
-        posts = [post for post in read_posts(path) if post.profile]
-        of_users = {post.author_id or post.author: post.profile for post in posts}
-        for unit, locations in (("user", list(of_users.values())), ("post", [post.profile for post in posts])):
-            rates = []
-            for system in (resolve_profiles, by_carmen):
-                best = min(_fresh_runs(system, locations))
-                rates.append(f"{len(locations) / best:,.0f}")
-            counts = f"{len(locations):,} profiles, one a {unit}, {len(set(locations)):,} distinct"
-            print(f"{path.name}: {counts}: {rates[0]} a second; Carmen {rates[1]}")
-
-
-def _fresh_runs(system: Callable[[list[str]], object], locations: list[str]) -> Iterator[float]:
-    for _ in range(3):
-        scanner.cache_clear()  # and with it the words that an earlier run looked up
-        system(["Hope, AR"])
-        yield seconds(partial(system, locations))
+    posts = (post for post in read_posts(args.files) if post.profile)
+    locations = list({post.author_id or post.author: post.profile for post in posts}.values())
+    print(f"{len(locations):,} profiles, {len(set(locations)):,} distinct")
+    for name, system in (("geosocial", resolve_profiles), ("Carmen", by_carmen)):
+        runs = []
+        for _ in range(4):
+            scanner.cache_clear()  # and with it the words that an earlier run looked up
+            runs.append(seconds(partial(system, locations)))
+        first, later = len(locations) / runs[0], len(locations) / min(runs[1:])
+        print(f"{name}: {first:,.0f} a second with loading, and {later:,.0f} once loaded")
 
 
 def network(args: argparse.Namespace) -> None:

@@ -52,6 +52,7 @@ class Network(nn.Module):
         for weights in self.embeddings.parameters():
             nn.init.normal_(weights, std=0.05)
         self.within, self.among = nn.ModuleList(Attention() for _ in sizes), Attention()
+        self.pointing = nn.Parameter(torch.ones(()))
         self.output = nn.Sequential(nn.Dropout(DROPOUT), nn.Linear(WIDTH, cells))
 
     def forward(self, bags: list[Bag]) -> torch.Tensor:
@@ -61,7 +62,10 @@ class Network(nn.Module):
                 weights = weights * (torch.rand_like(weights) > ITEM_DROPOUT)
             kinds.append(attend(embed(items), weights))
             are_there.append(weights.any(1))
-        return self.output(self.among(torch.stack(kinds, 1), torch.stack(are_there, 1).float()))
+        scores = self.output(self.among(torch.stack(kinds, 1), torch.stack(are_there, 1).float()))
+        # The last bag is of the neighbours' cells, and a few homes cannot teach that each points to itself.
+        pointed = torch.zeros(len(scores), scores.shape[1] + 1).scatter_add(1, items.long(), weights)[:, 1:]
+        return scores + self.pointing * torch.log1p(200 * pointed)
 
 
 class NeuralLocator(Locator):
@@ -69,7 +73,7 @@ class NeuralLocator(Locator):
 
     kinds = ("text, profile and network",)
 
-    def __init__(self, epochs: int = 8, cells: int | None = None, random_state: int | None = 0) -> None:
+    def __init__(self, epochs: int = 4, cells: int | None = None, random_state: int | None = 0) -> None:
         self.epochs, self.cells, self.random_state = epochs, cells, random_state
 
     def learn(self, crowd: Crowd, known: np.ndarray) -> Self:

@@ -76,7 +76,8 @@ class Authors:
         for handle, author in by_handle.items():
             self._authors[self._ids.get(handle, handle)].absorb(author)
         if not self._authors:
-            raise GeosocialError("no post has an author: a table needs a column such as author, user_id or screen_name")
+            hint = "a table needs a column such as author or user_id" if self.unsigned else "there are none to read"
+            raise GeosocialError(f"no post has an author: {hint}")
         self.ids = list(self._authors)
 
     def id_of(self, name: str) -> str:

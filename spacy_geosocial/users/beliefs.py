@@ -19,7 +19,7 @@ MOST_TOWNS = 64  # of a row, that are weighed
 MOST_CANDIDATES = 16
 MOST_GUESSES = 5
 # The likeliest area could be won by a village between two cities, where nobody lives. These keep a home in a city.
-TOWN_WORTH, OWN_WORTH = 0.25, 0.15
+TOWN_WORTH, OWN_WORTH, SIZE_WORTH = 0.15, 0.08, 0.02
 # The scales at which a guess can be right: within NEAR_KM, within TOWN_KM, in the region, and in the country.
 SCALES = NEAR, CLOSE, REGION, COUNTRY = range(4)
 
@@ -121,7 +121,8 @@ def support(candidates: np.ndarray, places: np.ndarray, chances: np.ndarray) -> 
 
 def best_apart(candidates: np.ndarray, chances: np.ndarray, own: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The best candidates that are far from each other, and the position of the very best."""
-    worth = np.where(candidates == NO_TOWN, -1, chances[NEAR] + TOWN_WORTH * chances[CLOSE] + OWN_WORTH * own)
+    near = chances[NEAR] * (1 + SIZE_WORTH * np.log10(towns().population[candidates]))
+    worth = np.where(candidates == NO_TOWN, -1, near + TOWN_WORTH * chances[CLOSE] + OWN_WORTH * own)
     first, found = worth.argmax(axis=1), np.full((len(worth), MOST_GUESSES), NO_TOWN, np.int32)
     points, rows = towns().points, np.arange(len(worth))
     for rank in range(MOST_GUESSES):

@@ -9,9 +9,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from spacy_geosocial.errors import GeosocialError
-from spacy_geosocial.gazetteer import world
 from spacy_geosocial.gazetteer.place import unit_vectors
-from spacy_geosocial.places.coordinates import place_of_coordinates
+from spacy_geosocial.places.coordinates import typed_point
 from spacy_geosocial.users.geotags import Geotags, points_of
 from spacy_geosocial.users.network.ties import ties_of
 from spacy_geosocial.users.profiles.fields import Profiles
@@ -116,5 +115,5 @@ class Crowd(Sequence[User]):
 
 def hidden(user: User) -> User:
     """Some apps write the last geotag into the profile, so coordinates go from there too."""
-    has_point = isinstance(user.profile, str) and place_of_coordinates(world(), user.profile)
+    has_point = isinstance(user.profile, str) and typed_point(user.profile)
     return replace(user, home=None, geotags=(), profile=None if has_point else user.profile)

@@ -5,7 +5,6 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
-from matplotlib.patheffects import withStroke
 from matplotlib.transforms import Bbox
 
 from spacy_geosocial.gazetteer import world
@@ -76,10 +75,10 @@ def _draw_land(axis: Axes, countries: set[str]) -> None:
 def _label(axis: Axes, labels: list[str], lat: np.ndarray, lon: np.ndarray) -> None:
     """The largest first, and none on top of another."""
     taken: list[Bbox] = []
-    halo = [withStroke(linewidth=2, foreground="white")]
+    backing = {"facecolor": "white", "edgecolor": "none", "alpha": 0.6, "pad": 0.5}
     for label, north, east in zip(labels[:MOST_LABELS], lat, lon, strict=False):
         text = axis.annotate(
-            label, (east, north), (0, 3), textcoords="offset points", ha="center", size=8, path_effects=halo, zorder=4
+            label, (east, north), (0, 3), textcoords="offset points", ha="center", size=8, bbox=backing, zorder=4
         )
         if (box := text.get_window_extent()).count_overlaps(taken):
             text.remove()

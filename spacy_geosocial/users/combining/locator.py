@@ -20,6 +20,7 @@ from spacy_geosocial.users.user import Home, TooLittleEvidence, User
 FOLDS = 5
 LEAST_HOMES = 30  # to calibrate on
 ENOUGH_TRIALS = 5000
+TRIAL_WORK = 10_000_000  # ties and words, over all folds: a large collection gets one
 SEED_PARTS = 20
 SEED_WEIGHTS = {"geotags": 1.0, "profile": 1.0, "named places": 0.4, "language model": 0.05}  # as numbers of ties
 WALKS = {
@@ -79,7 +80,8 @@ class CombinedLocator(Locator):
         if len(homes) < LEAST_HOMES:
             return
         chosen = np.random.default_rng(self.random_state).permutation(homes)[:ENOUGH_TRIALS]
-        for rows in np.array_split(chosen, int(np.ceil(FOLDS * len(chosen) / len(homes)))):
+        folds = np.array_split(chosen, int(np.ceil(FOLDS * len(chosen) / len(homes))))
+        for rows in folds[: 1 + TRIAL_WORK // (1 + crowd.ties.nnz + crowd.words.nnz)]:
             rest = known.copy()
             rest[rows] = NO_TOWN
             shown = crowd.hiding(rows)

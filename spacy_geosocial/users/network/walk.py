@@ -48,13 +48,18 @@ class Walk:
         onward, reached = scaled(patch_seeds, goes_on), no_beliefs(size)
         for _ in range(self.steps - 1):
             reached = onward + patch_ends
-            found = (pruned(moves[part] @ reached + patch_seeds[part], parts) for part in chunks(size, CHUNK_ROWS))
+            found = (pruned(_step(moves[part], reached, patch_seeds[part]), parts) for part in chunks(size, CHUNK_ROWS))
             onward = scaled(stacked(found), goes_on)
         own = scaled(reached, -(moves.multiply(moves.T) @ goes_on)) if self.others_only else seeds
         # The last step is by town, so that a home can be that of a friend.
         reached = onward + ends
-        last = (moves[rows[part]] @ reached + own[rows[part]] for part in chunks(len(rows), CHUNK_ROWS))
+        last = (_step(moves[rows[part]], reached, own[rows[part]]) for part in chunks(len(rows), CHUNK_ROWS))
         return stacked(pruned(part.multiply(part > LEAST_CHANCE), 2 * parts) for part in last)
+
+
+def _step(moves: csr_array, reached: Beliefs, own: Beliefs) -> Beliefs:
+    """Adding nothing takes half as long as the product."""
+    return moves @ reached + own if own.nnz else moves @ reached
 
 
 def _grown(beliefs: Beliefs, size: int) -> Beliefs:

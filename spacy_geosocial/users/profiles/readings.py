@@ -10,7 +10,7 @@ from spacy_geosocial.gazetteer import world
 from spacy_geosocial.gazetteer.names import Role
 from spacy_geosocial.gazetteer.place import KINDS, unit_vectors
 from spacy_geosocial.gazetteer.store import PROMINENCE_STEPS
-from spacy_geosocial.places.coordinates import place_of_coordinates
+from spacy_geosocial.places.coordinates import typed_point
 from spacy_geosocial.users.beliefs import Beliefs, pruned
 from spacy_geosocial.users.prior import Prior
 from spacy_geosocial.users.profiles.areas import anchors, spread
@@ -117,9 +117,7 @@ class Readings:
 
 def _typed_points(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     """The texts that hold coordinates, and the gazetteer's rows of their towns."""
-    found = [
-        (n, point.lat, point.lon) for n, text in enumerate(texts) if (point := place_of_coordinates(world(), text))
-    ]
+    found = [(number, *point[:2]) for number, point in enumerate(map(typed_point, texts)) if point]
     numbers, lat, lon = np.array(found).reshape(-1, 3).T
     places = towns().at(unit_vectors(lat, lon))
     return numbers[places != NO_TOWN].astype(int), towns().rows[places[places != NO_TOWN]]

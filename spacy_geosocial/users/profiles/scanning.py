@@ -17,7 +17,7 @@ EVEN_FIT = 9.2
 RAREST = 6.5
 RARITY_IN_CAPITALS = 5.0  # of a short word: "IN" and "ME" are not "in" and "me"
 DICTIONARY_ODDS = -1.0
-GRAMMAR_RARITY, GRAMMAR_ODDS = 3.2, -3.0  # words as common as "she", which is also an airport's code
+SHORT_WORD_ODDS = -2.0  # "fun" and "mad" are airports' codes only in capitals
 FORMER_WEIGHT = 0.3  # of a place that the user says they have left
 NO_COUNTRY = -1
 
@@ -35,6 +35,7 @@ _FANCIES = frozenset(
     "somewhere global worldwide international internet wonderland neverland narnia hogwarts gotham atlantis utopia "
     "eden valhalla zion babylon mordor olympus asgard limbo nirvana".split()
 )
+_NO_PLACES = _FANCIES | set("she her hers him his they them".split())
 
 
 class Word(NamedTuple):
@@ -71,8 +72,8 @@ class Scanner:
         rarity, in_dictionary = self._lexicon.look_up(key)
         is_code = text.isupper() and len(key) <= 3
         fit = min(rarity or RAREST, RAREST) + DICTIONARY_ODDS * in_dictionary
-        fit += GRAMMAR_ODDS * ((rarity or RAREST) < GRAMMAR_RARITY)
-        fit = 0 if key in _FANCIES else max(fit, RARITY_IN_CAPITALS) if is_code else fit
+        fit += SHORT_WORD_ODDS * (in_dictionary and len(key) <= 3)
+        fit = 0 if key in _NO_PLACES else max(fit, RARITY_IN_CAPITALS) if is_code else fit
         number = self._number_of(key) if key else None
         country = self._countries.get(text, NO_COUNTRY)
         is_filler = not key or (key in _FILLERS and not (is_code and len(key) == 2 and number is not None))

@@ -1,5 +1,6 @@
 """What is rising: the bursts of the last day, among the distinct posts."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, tzinfo
@@ -19,6 +20,7 @@ from spacy_geosocial.trends.words import hashtags_in
 MOST_RISING = 6
 MOST_FORECASTS = 40  # of the series that are furthest above their usual level, so that a surge makes no page slow
 HOURS = 24 * (HISTORY_ROUNDS + 1)
+_HALF_MASKED = re.compile(r"[#＃]\w+\[")
 _NO_NEWS = ("not_related", FOREIGN, UNCLASSIFIED)
 
 Term = tuple[str, Any]  # a kind, and a hashtag, a place's position or a class
@@ -56,7 +58,7 @@ def _terms(entry: Entry, mentions: Mentions) -> Iterator[Term]:
     """From the text as the page shows it, so that what is masked is no hashtag."""
     readings = {part: mentions.readings[part] for part in entry.parts if not isinstance(part, str)}
     text = "".join(part if isinstance(part, str) else readings[part].name for part in entry.parts)
-    yield from (("hashtag", tag) for tag in sorted(hashtags_in(text)))
+    yield from (("hashtag", tag) for tag in sorted(hashtags_in(_HALF_MASKED.sub("", text))))
     yield from (("place", it.place) for it in readings.values() if it.place is not None and it.is_sure)
     if entry.category not in _NO_NEWS:
         yield "class", entry.category

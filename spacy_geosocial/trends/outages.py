@@ -14,7 +14,8 @@ def collected(posts: np.ndarray, steps: Steps) -> np.ndarray:
     """Whether each period's counts are known, from its number of posts."""
     seconds, values = steps.seconds or DAY, posts.astype(float)
     rhythms = [cycle for cycle in cycles.calendar_cycles(steps) if cycle.period * seconds <= WEEK]
-    usual = cycles.usual_at(values, steps, rhythms[-1]) if rhythms else np.full(len(posts), np.median(values))
+    # The upper median, since of two weeks one may be the outage.
+    usual = -cycles.usual_at(-values, steps, rhythms[-1]) if rhythms else np.full(len(posts), np.median(values))
     silences, _ = label(posts == 0)
     missed, lengths = np.bincount(silences, np.nan_to_num(usual)), np.bincount(silences)
     is_outage = (missed >= MISSED_POSTS) | (lengths > LONGEST_SILENCE * max(1, DAY / seconds))

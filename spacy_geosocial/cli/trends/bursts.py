@@ -40,4 +40,4 @@ def _lines(found: listing.Bursts) -> Iterator[str]:
     yield f"{count:,} burst{'s' * (count != 1)} from {label(watched[0])} to {label(watched[-1])}"
     for burst in found.table.head(MOST_SHOWN).itertuples():
         when = " to ".join(dict.fromkeys(map(label, (burst.start, burst.end))))
-        yield f"{burst.term}: {burst.posts:,} posts against {burst.expected:,.1f}, {when}"
+        yield f"{burst.term}: {burst.posts:,} posts against {burst.expected:,.2f}, {when}"

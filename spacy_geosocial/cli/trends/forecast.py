@@ -13,16 +13,15 @@ from spacy_geosocial.trends.forecasting.histories import histories
 from spacy_geosocial.trends.forecasting.model import check_length
 from spacy_geosocial.trends.forecasting.plot import forecast_figure
 from spacy_geosocial.trends.periods import label
-from spacy_geosocial.trends.terms import sections_for
-
-_KINDS = {"#": "hashtags", "place:": "places", "class:": "classes"}
+from spacy_geosocial.trends.terms import sections_for, typed_term
 
 
 def forecast(args: Namespace) -> None:
     if args.top < 0:
         raise GeosocialError(f"--top is 0 or more, not {args.top}")
-    named = (kind for start, kind in _KINDS.items() if any(term.lower().startswith(start) for term in args.only))
-    args.terms = list(dict.fromkeys([*args.terms, *named]))
+    if args.inputs and args.only:
+        kinds, args.only = zip(*map(typed_term, args.only), strict=True)
+        args.terms = sorted(set(kinds))
     settle_source(args)
     periods = args.every and [float(every) if every.replace(".", "", 1).isdecimal() else every for every in args.every]
     options = {"kernels": args.kernels, "periods": periods, "combine": args.combine}
@@ -41,7 +40,7 @@ def forecast(args: Namespace) -> None:
         run.plot(forecast_figure(history, found))
         run.results["kernels"] = {name: ahead.attrs["kernels"] for name, ahead in found.items()}
         if args.inputs and (outages := history.iloc[1:-1, 0].isna().sum()):
-            run.say(f"{outages:,} {args.per}s lie in long silences, and are taken as not collected")
+            run.say(f"{args.per}s with no post where many are usual are taken as not collected: {outages:,}")
         run.show(_line(name, ahead) for name, ahead in found.items())
 
 
@@ -58,9 +57,9 @@ def _of_posts(counts: Counts, args: Namespace) -> pd.DataFrame:
 
 
 def _named(wanted: str, terms: list[str]) -> str:
-    """In any letter case. A hashtag may lack its mark, and a place what holds it: the commonest is meant."""
+    """In any letter case. A place may lack what holds it, and then the commonest is meant."""
     plain = wanted.casefold()
-    for fits in (lambda term: term in (plain, f"#{plain}"), lambda term: term.startswith(f"{plain}, ")):
+    for fits in (lambda term: term == plain, lambda term: term.startswith(f"{plain}, ")):
         if found := next((term for term in terms if fits(term.casefold())), None):
             return found
     near = get_close_matches(wanted, terms, 1)

@@ -21,6 +21,11 @@ def settle_source(args: Namespace) -> None:
 
 
 def counted_series(args: Namespace) -> pd.DataFrame:
-    if not args.per:
+    if args.per:
+        return summed(read_dated(args.series, series_options(args), several=True), periods_of(args))
+    try:
         return series_of(args, several=True).values
-    return summed(read_dated(args.series, series_options(args), several=True), periods_of(args))
+    except GeosocialError as error:
+        if "several values in one hour" in str(error):
+            error.add_note("or sum them with --per hour")
+        raise

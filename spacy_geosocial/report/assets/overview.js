@@ -127,7 +127,7 @@ function showRising() {
         "button",
         { className: "sentence", onclick: () => openPosts(title, behind) },
         element("b", { dir: "auto" }, title),
-        ` ${counted(behind.length, "post")} against ${usual} `,
+        ` ${counted(behind.length, "post")} against ${usual} expected `,
         note(`${timeText(behind.at(-1).time)} to ${timeText(behind[0].time)}`),
       ),
     );

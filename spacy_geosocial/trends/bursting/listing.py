@@ -4,7 +4,6 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
-from itertools import islice
 from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
 
@@ -16,13 +15,13 @@ from spacy.language import Language
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.lists import Names
 from spacy_geosocial.posts.writers import Annotated
-from spacy_geosocial.run.batches import POSTS_AT_ONCE
 from spacy_geosocial.trends.bursting.scan import Burst, Criteria, Scan, joined
-from spacy_geosocial.trends.counting import as_records, count_terms
+from spacy_geosocial.trends.counting import count_terms
 from spacy_geosocial.trends.forecasting.fitted import checked_counts
 from spacy_geosocial.trends.forecasting.grid import Grid, steps_of
 from spacy_geosocial.trends.forecasting.model import check_length
 from spacy_geosocial.trends.periods import Periods
+from spacy_geosocial.trends.records import as_records, batches_of
 from spacy_geosocial.trends.terms import sections_for, term_finder
 
 COLUMNS = ["term", "start", "end", "posts", "expected", "ratio", "chance"]
@@ -128,7 +127,7 @@ def _row(burst: Burst, index: pd.Index, names: list[str]) -> tuple[Any, ...]:
 
 def _with_terms(posts: Iterable[Any], kinds: Names, nlp: Language | None, spool: IO[str]) -> Iterator[Annotated]:
     find_terms, records = term_finder(kinds, nlp), as_records(posts, sections_for(kinds), nlp)
-    while batch := list(islice(records, POSTS_AT_ONCE)):
+    for batch in batches_of(records):
         for record, terms in zip(batch, find_terms(batch), strict=True):
             if terms and record["time"]:
                 author = record.get("author") or record.get("author_id")

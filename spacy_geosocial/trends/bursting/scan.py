@@ -21,7 +21,7 @@ from spacy_geosocial.trends.outages import collected
 
 HISTORY_ROUNDS, HISTORY_PERIODS = 28, 112  # whichever is longer
 WIDTHS = (1, 3, 8)  # of the windows whose sums are tested
-USUAL_ROUNDS = 7
+USUAL_CYCLES = 7
 FEWEST_FOR_RHYTHM = 20  # posts in a history; with fewer, the forecast is their mean
 LOWEST = 0.1  # of the mean: a forecast of none would make any post a surprise
 
@@ -65,6 +65,7 @@ class Scan:
             self.known, self._active = collected(posts, steps), posts > 0
         seconds = steps.seconds or DAY
         self.round = max(1, int((DAY if seconds < DAY else WEEK) // seconds))
+        self._week = int(WEEK // seconds)
         self._history = max(HISTORY_ROUNDS * self.round, HISTORY_PERIODS)
         self.least_history = max(2 * self.round, FEWEST_VALUES)
         self._windows = np.array([(at, at + width) for width in WIDTHS for at in range(self.round - width + 1)])
@@ -83,7 +84,8 @@ class Scan:
         """With `most_series`, only so many are forecast: those that are furthest above their usual level."""
         first, criteria = max(0, watched.start - self._history), self._criteria
         rows, history = self._counts[first : watched.stop], watched.start - first
-        tests = len(np.unique(rows.indices)) * len(self._windows)
+        # Windows overlap, and their sums are taken to swing as single periods do, so they count as no more tests.
+        tests = len(np.unique(rows.indices)) * self.round
         now, steps = rows[history:], self._steps.part(first, watched.stop)
         columns = np.flatnonzero(np.bincount(now.indices, np.nan_to_num(now.data)) >= criteria.least)
         table = rows[:, columns].toarray().astype(float)
@@ -92,6 +94,7 @@ class Scan:
         # A forecast is dear, and most series are no higher than is usual for the time.
         sums, usual = _sums(counts, self._windows), _sums(self._usual(pasts), self._windows)
         suspects = (gammainc(sums.clip(1), usual) * tests < criteria.false_alarms) & (sums >= criteria.least)
+        suspects &= sums >= np.sqrt(criteria.ratio) * usual
         suspects &= np.isfinite(pasts).sum(axis=0) >= self.least_history
         heights = (suspects * _strength(sums, usual + 1).clip(1e-9)).max(axis=0)
         for at in np.argsort(-heights, kind="stable")[: np.count_nonzero(heights)][:most_series]:
@@ -121,10 +124,16 @@ class Scan:
                 yield Burst(0, run.start, counts[run], expected[run], float(chances[run].min()))
 
     def _usual(self, pasts: np.ndarray) -> np.ndarray:
-        """For each period of a round, the lower median of the last rounds."""
-        rounds = min(USUAL_ROUNDS, len(pasts) // self.round)
-        table = np.sort(pasts[-rounds * self.round :].reshape(rounds, self.round, pasts.shape[1]), axis=0)
-        return np.nan_to_num(np.take_along_axis(table, (np.isfinite(table).sum(axis=0)[None] - 1) // 2, axis=0)[0])
+        """For each period of a round. A peak that comes every week may be too narrow for the forecast to have it."""
+        lags = [lag for lag in {self.round, self._week} if self.round <= lag <= len(pasts) / 2]
+        return np.max([_median_at(pasts, lag)[: self.round] for lag in lags], axis=0)
+
+
+def _median_at(pasts: np.ndarray, lag: int) -> np.ndarray:
+    """The lower one, of the last values at each phase of a cycle."""
+    cycles = min(USUAL_CYCLES, len(pasts) // lag)
+    table = np.sort(pasts[-cycles * lag :].reshape(cycles, lag, pasts.shape[1]), axis=0)
+    return np.nan_to_num(np.take_along_axis(table, (np.isfinite(table).sum(axis=0)[None] - 1) // 2, axis=0)[0])
 
 
 def joined(bursts: list[Burst]) -> list[Burst]:

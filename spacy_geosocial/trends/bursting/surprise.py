@@ -10,8 +10,8 @@ from scipy.special import betainc, gammaln, softmax
 
 SWINGS = np.array([0.05, 0.1, 0.17, 0.25, 0.35, 0.5, 0.7, 1])  # standard deviations of the logarithm
 CLUMPS = np.array([1.05, 1.5, 2.2, 3.5, 6, 12])  # the variance over the mean
-CLUMP_ODDS = -np.log(CLUMPS)  # before any history is seen
-OUTLIERS = 0.01  # the share of a history that is bursts and outages, which must not hide the next burst
+CLUMP_ODDS = -4 * np.log(CLUMPS)  # before any history is seen
+OUTLIERS = 0.01  # the share of a history's busy periods that are bursts, which must not hide the next burst
 WIDENING = 1.15  # swings ahead are larger than those that the forecast was fitted to
 BINS = 5  # of forecasts and of counts, for each factor of e
 _NODES, _NODE_WEIGHTS = np.polynomial.hermite_e.hermegauss(7)
@@ -29,15 +29,15 @@ class Surprise:
         seen = counts[:, None]
         logs = gammaln(seen + sizes) - gammaln(sizes) - gammaln(seen + 1)
         chances = np.exp(logs - sizes * np.log(spreads) + seen * np.log1p(-1 / spreads)) @ _NODE_WEIGHTS
-        outlying = OUTLIERS / (counts + 1) / (counts / expected.clip(1) + 2)
+        outlying = OUTLIERS * expected.clip(0, 1) / (counts + 1) / (counts / expected.clip(1) + 2)
         weights = softmax(np.log(chances / _NODE_WEIGHTS.sum() + outlying) @ times + CLUMP_ODDS)
         likely = np.nonzero(weights > 1e-9)
         self._weights, self._swings, self._clumps = weights[likely], SWINGS[likely[0]], CLUMPS[likely[1]]
 
     def chance(self, count: float, expected: float, doubt: float, posts_seen: float) -> float:
         """Of so many posts or more. `doubt` is the model's, and `posts_seen` are those that its forecast rests on."""
-        variances = (WIDENING * self._swings) ** 2 * (1 + doubt) + np.minimum(self._clumps / posts_seen, 0.5)
-        rates, clumps = expected * np.exp(np.outer(np.sqrt(variances), _FAR_NODES)), self._clumps[:, None]
+        rates = expected * np.exp(np.outer(WIDENING * self._swings * np.sqrt(1 + doubt), _FAR_NODES))
+        clumps = self._clumps[:, None] * (1 + expected / posts_seen)  # as a gamma-distributed rate would widen them
         tails = betainc(count, rates / (clumps - 1), 1 - 1 / clumps)
         return float(self._weights @ tails @ softmax(-(_FAR_NODES**2) / 2))
 

@@ -10,6 +10,7 @@ from spacy_geosocial.trends.forecasting.steps import DAY, Steps
 
 HARMONICS = 12
 SHORTEST_SWING = 3  # in steps, and in days for a series that has a daily rhythm
+SETTLED = 27  # days
 
 
 def candidates(
@@ -35,7 +36,10 @@ def candidates(
         if cycle is daily and history >= 7 * day and (periods is None or np.isclose(periods, 7 * day).any()):
             found.append(kernels.weekends(day, cycles.dawn_of(values, steps, day)))
     found.append(kernels.linear(history, _growth(values)))
-    found.append(kernels.squared_exponential(history, SHORTEST_SWING * (day if daily else 1)))
+    # A few days do not show a level to return to: a crisis fades from one day to the next.
+    age = min(1, history / (SETTLED * day)) if daily else 1
+    shortest = SHORTEST_SWING * (day * max(age, 1 / 6) if daily else 1)
+    found.append(kernels.squared_exponential(history, shortest, kernels.SMOOTH_PRICE * age**2))
     return [kernel for kernel in found if kernel.name in names or kernel.name == kernels.CONSTANT]
 
 

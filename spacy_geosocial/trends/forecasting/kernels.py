@@ -49,7 +49,7 @@ def linear(history: int, growth: float) -> Kernel:
     return Kernel(LINEAR, None, partial(_ramps, history, growth), np.eye(2), LINEAR_PRICE)
 
 
-def squared_exponential(history: int, shortest: float) -> Kernel:
+def squared_exponential(history: int, shortest: float, price: float = SMOOTH_PRICE) -> Kernel:
     """As sines over an interval twice as wide as the history, as Solin and Särkkä have it.
 
     Ahead it keeps its last level and grows doubtful. Drawn back to the mean, it would revive a hashtag that has died.
@@ -60,7 +60,7 @@ def squared_exponential(history: int, shortest: float) -> Kernel:
     frequencies = np.arange(lowest, 3 / lengths[0], lowest)
     spectra = np.exp(-0.5 * np.outer(lengths, frequencies) ** 2)
     basis, drift = partial(_sines, history, frequencies), partial(_drift, history, frequencies)
-    return Kernel(SMOOTH, None, basis, spectra, SMOOTH_PRICE, drift)
+    return Kernel(SMOOTH, None, basis, spectra, price, drift)
 
 
 def periodic(cycle: Cycle, harmonics: int) -> Kernel:

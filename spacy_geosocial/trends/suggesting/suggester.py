@@ -12,8 +12,8 @@ from sklearn.utils.validation import check_is_fitted
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.posts.zones import zone_named
-from spacy_geosocial.trends.counting import as_records
 from spacy_geosocial.trends.periods import Periods
+from spacy_geosocial.trends.records import as_records
 from spacy_geosocial.trends.suggesting.bayes import Likelihood
 from spacy_geosocial.trends.suggesting.priors import HourlyPrior
 from spacy_geosocial.trends.suggesting.tagged import Sets, Tagged, words_beside_tags

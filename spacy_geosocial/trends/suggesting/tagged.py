@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from spacy_geosocial.trends.counting import as_records
+from spacy_geosocial.trends.records import as_records
 from spacy_geosocial.trends.terms import unigrams
 from spacy_geosocial.trends.words import hashtags_in
 

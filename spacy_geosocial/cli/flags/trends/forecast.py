@@ -11,8 +11,10 @@ def add_flags(command: ArgumentParser) -> None:
     add_period_flags(command, "hour")
     command.set_defaults(per=None)  # a series keeps its own periods unless it is given
     add_term_flags(command, "hashtags")
-    summary = "only these, such as #flood,place:Houston,class:urgent_needs (default: all posts, and the top terms)"
-    command.add_argument("--only", type=comma_separated, action="extend", default=[], metavar="TERMS", help=summary)
+    summary = (
+        "only these, such as #flood,class:urgent_needs or place:Houston; it may be repeated (default: the top terms)"
+    )
+    command.add_argument("--only", type=terms, action="extend", default=[], metavar="TERMS", help=summary)
     command.add_argument("--top", type=int, default=5, metavar="N", help="the number of commonest terms (default: 5)")
     group = command.add_argument_group("the forecast")
     summary = "the periods to forecast (default: 24 hours, or 7 longer periods)"
@@ -23,3 +25,8 @@ def add_flags(command: ArgumentParser) -> None:
     summary = "the lengths of its rhythms, such as 12h,7D, or in periods (default: searched for)"
     group.add_argument("--every", type=comma_separated, metavar="LENGTHS", help=summary)
     add_series_flags(command, required=False, several=True)
+
+
+def terms(text: str) -> list[str]:
+    """A place's name has commas of its own."""
+    return [text] if text.lower().startswith("place:") else comma_separated(text)

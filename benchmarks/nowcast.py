@@ -111,7 +111,9 @@ def speed(data):
         print(f"counting {len(part):>7,} posts: {ours:.2f} s; CountVectorizer {peer:.2f} s", flush=True)
     # With no new words, a fixed cost cannot flatter the ratio.
     for times in (1, 10):
-        taken = seconds(lambda times=times: count_terms((post for _ in range(times) for post in posts), "week"))
+        taken = seconds(
+            lambda times=times: count_terms((post for _ in range(times) for post in posts), "week"), 10 // times
+        )
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         print(f"counting {times * len(posts):>7,} posts of known words: {taken:.2f} s; peak memory {peak:.0f} MB")
     terms, rates = searches_and_rates(data)

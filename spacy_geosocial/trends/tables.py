@@ -26,6 +26,7 @@ from spacy_geosocial.trends.table_numbers import MISSING, decimal_shown, number_
 
 MOST_CELLS = 50_000_000
 _HEAD_LINES = 100
+_ROW_OF_VALUES = re.compile(r"^[^\d\n]*+\d[^\t\n]*+\t[^\d\n]*+\d", re.MULTILINE)  # digits in two cells
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -126,7 +127,7 @@ def _orders_shown(dates: Iterable[str]) -> set[str]:
 
 
 def read_table(path: Path | str, encoding: str | None = None, prefix: str = "") -> Table:
-    """From text with any delimiter, which may be compressed, or from a workbook's first sheet."""
+    """From text with any delimiter, which may be compressed, or from a workbook's first sheet of values."""
     try:
         with _opened(Path(path), encoding) as text:
             return _table(str(path), text, prefix)
@@ -148,10 +149,12 @@ def _opened(path: Path, encoding: str | None) -> Iterator[io.TextIOWrapper]:
 
 def _sheet_as_text(file: io.BufferedReader) -> str:
     try:
-        sheet = pd.read_excel(file, header=None, dtype=str, engine="calamine", na_filter=False)
+        sheets = pd.read_excel(file, None, header=None, dtype=str, engine="calamine", na_filter=False)
     except Exception as error:  # each sort of workbook has errors of its own
         raise GeosocialError("it cannot be read as a workbook: save it as CSV") from error
-    return sheet.to_csv(sep="\t", header=False, index=False)
+    texts = [sheet.to_csv(sep="\t", header=False, index=False) for sheet in sheets.values()]
+    # A cover sheet may come first.
+    return next((text for text in texts if len(_ROW_OF_VALUES.findall(text)) > 1), texts[0])
 
 
 def _table(name: str, text: io.TextIOWrapper, prefix: str) -> Table:

@@ -31,7 +31,7 @@ def stems_in(text: str) -> list[str]:
 
 
 def hashtags_in(text: str) -> set[str]:
-    chunks = (chunk for chunk in text.split() if "#" in chunk or "＃" in chunk)
+    chunks = (_composed(chunk) for chunk in text.split() if "#" in chunk or "＃" in chunk)
     return {
         f"#{found[0][1:].lower()}" for chunk in chunks for found in token_pattern().finditer(chunk) if found.lastgroup
     }
@@ -43,13 +43,18 @@ def is_telling(word: str) -> bool:
     return is_word and word not in _STOP_WORDS and len(word) <= LONGEST_WORD and word != "\ufffd"
 
 
+def _composed(chunk: str) -> str:
+    """Some systems write é as two characters."""
+    return unicodedata.normalize("NFC", chunk)
+
+
 def _chunks(text: str) -> list[str]:
     # No two links are alike, so they would only crowd the words out of the memos.
     return [BREAK if chunk.startswith(("http:", "https:")) else chunk for chunk in text.split()]
 
 
 def _words_of(chunk: str) -> tuple[str, ...]:
-    if chunk.isalpha():
+    if (chunk := _composed(chunk)).isalpha():
         return (chunk.lower(),)
     words: list[str] = []
     for found in token_pattern().finditer(html.unescape(chunk)):

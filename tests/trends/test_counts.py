@@ -42,6 +42,11 @@ def test_terms_of_the_text(kind, terms):
     )
 
 
+def test_both_spellings_of_an_accent_are_one_term():
+    counts = count_terms([post("café #café"), post("cafe\u0301 #cafe\u0301")], terms="unigrams,hashtags")
+    assert dict(zip(counts.terms, counts.totals(), strict=True)) == {"#café": 2, "café": 2}
+
+
 def test_terms_that_need_the_pipeline(nlp):
     posts = [post("The river flooded two schools in Houston, Texas")]
     terms = set(count_terms(posts, terms="tagged,entities,places", nlp=nlp).terms)

@@ -218,6 +218,13 @@ def test_the_command_goes_from_two_files_to_a_table_and_a_plot(command, coincide
     assert ">fever<" in (tmp_path / "now.svg").read_text("utf-8")
 
 
+def test_the_command_takes_hours_on_the_users_clock(command, coincidence):
+    hours = pd.date_range("2024-03-30 12:00", periods=40, freq="h", tz="Europe/Berlin")
+    pd.DataFrame({"time": hours, "text": "fever"}).to_csv("posts.csv", index=False)
+    status, printed = command(coincidence[1].set_axis(hours.tz_localize(None))[:-1], "--timezone", "Europe/Berlin")
+    assert status == 0 and "Estimate for 2024-04-01T04:00:00+02:00" in printed.out
+
+
 @pytest.mark.parametrize(
     ("part", "said"), [(slice(12), "there is no evaluation"), (slice(None), "already has a value for 2009-07-10")]
 )

@@ -54,9 +54,10 @@ def test_a_table_is_read_however_it_was_saved(read, content):
 
 
 def test_a_workbook_is_read(tmp_path):
-    pytest.importorskip("openpyxl")
     frame = pd.DataFrame({"Date": pd.to_datetime(list(DAYS)), "Level": DAYS.values()})
-    frame.to_excel(tmp_path / "series.xlsx", startrow=2, index=False)
+    with pd.ExcelWriter(tmp_path / "series.xlsx") as book:
+        pd.DataFrame(["River levels", "Issued 2024"]).to_excel(book, sheet_name="Cover", index=False, header=False)
+        frame.to_excel(book, sheet_name="Levels", startrow=2, index=False)
     assert values(read_series(tmp_path / "series.xlsx")) == DAYS
 
 

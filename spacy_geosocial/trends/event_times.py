@@ -23,6 +23,7 @@ _CLOCK_NAMES = ("time", "timeofday", "clock", "hour", "hr")
 _PARTS = ("year", "month", "day", "hour", "minute")
 _OFFSET = re.compile(r":\d\d(?:\.\d+)?(?: ?[AP]M)? ?(?:UTC|GMT)?([+-])(\d\d?):?(\d\d)?(?!\d)")
 _OF_SOMETHING_ELSE = re.compile("sunrise|sunset|max|min|peak|updated|modified|join|birth|export|download")
+_IN_UTC = re.compile(r"(?:(?<![A-Za-z])(?:utc|gmt)|UTC|GMT|Utc)(?! ?[+-])|(?:time|date)utc")
 _SAMPLE = 200
 _ANY_OTHER_ZONE = timezone(timedelta(minutes=1))
 
@@ -47,7 +48,7 @@ def find_time(table: Table, given: Sequence[str], flag: str) -> list[str]:
     """One column, a date and a time of day, or a year, a month, a day and so on. UTC goes before local time."""
     if given:
         return [table.find(name) or name for name in given]
-    named = sorted(time_columns(table), key=lambda name: zone_of_column(name)[0] is not UTC)
+    named = sorted(time_columns(table), key=lambda name: not _IN_UTC.search(name))
     named = [name for name in named if (key := plain_name(name)) not in _PARTS and not _OF_SOMETHING_ELSE.search(key)]
     dated = [name for name in named if _most_match(table, name, r"\d+[-/. ]+\w+[-/., ]+\d|\d, \d{4}|^\d{5}")]
     if whole := [name for name in dated if _has_hours(table, name)]:
@@ -64,9 +65,20 @@ def find_time(table: Table, given: Sequence[str], flag: str) -> list[str]:
     raise table.error(None, f"no column of times among {listed(table.columns)}: name it with {flag}")
 
 
+def dated_rows(table: Table, column: str) -> Table:
+    """Units above the events, and totals and notes below them, have no digit in the time's place."""
+    texts, rows = table.texts(column), range(len(table))
+    first, last = (next((row for row in way if re.search(r"\d", texts[row])), None) for way in (rows, rows[::-1]))
+    if first is None or last is None:
+        raise table.error(None, f"{column!r} holds no times")
+    return table if last + 1 - first == len(rows) else table.rows(rows[first : last + 1])
+
+
 def read_times(table: Table, columns: list[str], order: str | None) -> EventTimes:
     texts = table.texts(columns[0]) if len(columns) == 1 else list(map(_joined, *map(table.texts, columns)))
-    cells = Table(table.name, {(name := " ".join(columns)): texts}, table.lines, prefix=table.prefix)
+    name = " ".join(columns)
+    name += " (UTC)" * bool(_IN_UTC.search(name) and not zone_of_column(name)[0])  # as in UTCTime
+    cells = Table(table.name, {name: texts}, table.lines, prefix=table.prefix)
     times = cells.times(name, UTC, order)
     exact = times.where(times == cells.times(name, _ANY_OTHER_ZONE, order))
     minutes = {text: _minutes_ahead(text) for text in set(texts)}

@@ -12,7 +12,7 @@ from spacy_geosocial.trends.checkins.volumes import forecast_counts
 from spacy_geosocial.trends.periods import label
 
 MOST_SHOWN = 10
-_READING = ("user_column", "kind_column", "time_column", "timezone", "date_order", "encoding")
+_READING = ("user_column", "kind_column", "time_column", "timezone", "input_timezone", "date_order", "encoding")
 _NEXT_COLUMNS = ["user", "time", "rank", "kind", "probability", "checkins"]
 
 

@@ -12,7 +12,7 @@ from spacy_geosocial.posts.columns import plain_name
 from spacy_geosocial.posts.records import listed
 from spacy_geosocial.posts.values import as_id, is_rounded
 from spacy_geosocial.posts.zones import zone_named
-from spacy_geosocial.trends.event_times import EventTimes, find_time, read_times, time_columns
+from spacy_geosocial.trends.event_times import EventTimes, dated_rows, find_time, read_times, time_columns
 from spacy_geosocial.trends.table_numbers import MISSING
 from spacy_geosocial.trends.tables import Table, read_table
 
@@ -33,12 +33,13 @@ def read_checkins(
     kind_column: str | None = None,
     time_column: Sequence[str] | str = (),
     timezone: str | None = None,
+    input_timezone: str | None = None,
     date_order: str | None = None,
     encoding: str | None = None,
 ) -> pd.DataFrame:
     """`time`, `kind`, and where the files have them `user` and `clock`, the local time. An empty cell is missing.
 
-    With a `timezone`, its clock is everyone's. Without one, times that give no zone are left with none.
+    With a `timezone`, its clock is everyone's. Times that give no zone are in `input_timezone`, else in `timezone`.
     """
     frames, named = [], [time_column] if isinstance(time_column, str) else time_column
     for path in paths:
@@ -47,8 +48,15 @@ def read_checkins(
         if kind is None:
             cause = f"no column of kinds of venue among {listed(table.columns)}: name it with --kind-column"
             raise table.error(None, cause)
-        times = read_times(table, find_time(table, named, "--time-column"), date_order)
-        frame = pd.DataFrame(_in_zone(times, timezone) if timezone else _own_clocks(table, times, date_order))
+        when = find_time(table, named, "--time-column")
+        table = dated_rows(table, when[0])
+        times = read_times(table, when, date_order)
+        if source := input_timezone or timezone:
+            times = _in_zone(times, source)
+        if timezone:
+            frame = pd.DataFrame({"time": times.exact.tz_convert(zone_named(timezone))})
+        else:
+            frame = pd.DataFrame(_own_clocks(table, times, date_order))
         frame["kind"] = [None if text.lower() in MISSING else " ".join(text.split()) for text in table.texts(kind)]
         frames.append(frame.assign(user=_users(table, user)) if user else frame)
         if frames[0].columns.size != frames[-1].columns.size:
@@ -75,27 +83,28 @@ def _users(table: Table, column: str) -> list[str | None]:
     return [None if text in ("", "NA", "N/A", "NaN", "null", "NULL") else as_id(text) for text in texts]
 
 
-def _in_zone(times: EventTimes, name: str) -> dict[str, pd.Index]:
-    zone = zone_named(name)
-    local = times.written.tz_localize(zone, np.ones(len(times.written), bool), "shift_forward")
-    return {"time": local.where(times.unzoned, times.exact.tz_convert(zone))}
+def _in_zone(times: EventTimes, name: str) -> EventTimes:
+    local = times.written.tz_localize(zone_named(name), np.ones(len(times.written), bool), "shift_forward")
+    return times._replace(exact=times.exact.where(~times.unzoned, local.tz_convert(UTC)))
 
 
 def _own_clocks(table: Table, times: EventTimes, order: str | None) -> dict[str, pd.Index]:
     exact, clock = times.exact, times.written
     if offset := table.find(None, _OFFSET_NAMES):
+        if times.unzoned.any() and "local" not in plain_name(times.columns[0]):
+            cause = (
+                f"the times beside {offset!r} may be UTC or local: give --input-timezone UTC, or head them 'local time'"
+            )
+            raise table.error(None, cause)
         ahead = _offsets(table, offset)
-        # Such a column stands beside a time in UTC, unless the header says otherwise.
-        utc = clock - ahead if "local" in plain_name(times.columns[0]) else clock
-        exact = exact.where(~times.unzoned, utc.tz_localize(UTC))
+        exact = exact.where(~times.unzoned, (clock - ahead).tz_localize(UTC))
         return {"time": exact, "clock": exact.tz_localize(None) + ahead}
     if exact.isna().all():
         return {"time": clock}
     if times.unzoned.any():
-        raise table.error(int(times.unzoned.argmax()), "this time has no zone, as others have: give --timezone")
+        raise table.error(int(times.unzoned.argmax()), "this time has no zone, as others have: give --input-timezone")
     if local := [name for name in time_columns(table) if "local" in name.lower() and name not in times.columns]:
         clock = read_times(table, local[:2] if len(times.columns) == 2 else local[:1], order).written
-        return {"time": exact, "clock": clock}
     return {"time": exact, "clock": clock}
 
 
@@ -106,5 +115,6 @@ def _offsets(table: Table, column: str) -> pd.TimedeltaIndex:
         offsets = {text: zone_named(text).utcoffset(None) for text in set(texts) if text}
         return pd.to_timedelta(list(map(offsets.get, texts)))
     numbers = table.numbers(column)
-    largest = np.nan_to_num(np.abs(numbers)).max()
-    return pd.to_timedelta(numbers, unit="h" if largest <= 14 else "min" if largest <= _OFFSET_MINUTES else "s")
+    sizes = np.abs(numbers[np.abs(numbers) > 0])
+    usual = np.median(sizes) if len(sizes) else 0
+    return pd.to_timedelta(numbers, unit="h" if usual <= 14 else "min" if usual <= _OFFSET_MINUTES else "s")

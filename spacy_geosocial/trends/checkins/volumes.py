@@ -47,7 +47,7 @@ def count_checkins(checkins: pd.DataFrame, per: str = "hour") -> pd.DataFrame:
 def _outages(totals: pd.Series, per: str) -> pd.Series:
     """Nights and closed days are usually silent, and so are no outages."""
     starts = totals.index
-    alike = {"hour": starts.weekday * 24 + starts.hour, "day": starts.weekday}.get(per, np.zeros(len(starts)))
+    alike = {"hour": starts.day_of_week * 24 + starts.hour, "day": starts.day_of_week}.get(per, np.zeros(len(starts)))
     usual, silent = totals.groupby(alike).transform("median"), totals == 0
     return silent & ((usual * silent).groupby((~silent).cumsum()).transform("sum") >= OUTAGE)
 

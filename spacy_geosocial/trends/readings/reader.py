@@ -8,14 +8,13 @@ import pandas as pd
 
 from spacy_geosocial.posts.records import listed
 from spacy_geosocial.posts.zones import zone_named
-from spacy_geosocial.trends.event_times import EventTimes, find_time, read_times, time_columns
+from spacy_geosocial.trends.event_times import EventTimes, dated_rows, find_time, read_times, time_columns
 from spacy_geosocial.trends.readings.station_list import locate
 from spacy_geosocial.trends.readings.stations import KEYS, are_daily
 from spacy_geosocial.trends.table_numbers import MISSING
 from spacy_geosocial.trends.tables import Table, read_table
 
 PREFIX = "readings-"
-_ROW_NUMBERS = ("column 1", "Unnamed: 0")  # as pandas and R save them
 SENTINELS = (-999, -999.9, -9999, -9999.9, -99999)  # what loggers write for a missing number
 
 
@@ -40,10 +39,10 @@ def read_readings(
     """
     table = read_table(path, encoding, PREFIX)
     when = find_time(table, [time_column] if isinstance(time_column, str) else time_column, f"--{PREFIX}time-column")
-    table = _dated_rows(table, when[0])
+    table = dated_rows(table, when[0])
     places, taken = locate(table, read_table(stations, encoding, PREFIX) if stations else None, station_column)
     frame = places.assign(time=_in_zone(table, read_times(table, when, date_order), places, timezone))
-    taken += [*when, *time_columns(table), *KEYS, *_ROW_NUMBERS]
+    taken += [*when, *time_columns(table), *KEYS, *(name for name in table.columns if _is_unnamed(table, name))]
     as_text = [table.find(name) for name in labels]
     columns = [table.find(name) or name for name in values] or [name for name in table.columns if name not in taken]
     if twice := [name for name in columns if name in frame]:
@@ -52,10 +51,10 @@ def read_readings(
     return frame.assign(**{name: _values(table, name, name in as_text, marks, decimal) for name in columns})
 
 
-def _dated_rows(table: Table, column: str) -> Table:
-    """A row of units or of totals has no digit in the time's place."""
-    undated = {text for text in set(table.texts(column)) if text and not any(map(str.isdigit, text))}
-    return table.rows(row for row, text in enumerate(table.texts(column)) if text not in undated) if undated else table
+def _is_unnamed(table: Table, column: str) -> bool:
+    """As the row numbers are that pandas and R save, and what follows a separator at each line's end."""
+    is_blank = column.startswith("column ") and not any(table.texts(column))
+    return is_blank or column in ("column 1", "Unnamed: 0")
 
 
 def _values(table: Table, column: str, is_text: bool, marks: set[str], decimal: str | None) -> pd.Series:

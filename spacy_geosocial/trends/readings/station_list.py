@@ -23,19 +23,17 @@ def locate(readings: Table, stations: Table | None, given: str | None) -> tuple[
     column, own = readings.find(given, STATION_NAMES), find_place_columns(readings.columns)
     if stations is None:
         points = _points(readings, "give a table of the stations' positions with --stations")
+    elif column is None and len(stations) == 1 and not _shared_keys(readings, stations, None):
+        points = _points(stations) * len(readings)
     else:
-        known = _points(stations, "head two columns with those names")
-        if column is None and len(stations) == 1 and not _shared_keys(readings, stations, None):
-            points = known * len(readings)
-        else:
-            column, points = _looked_up(readings, column, stations, known)
+        column, points = _looked_up(readings, column, stations)
     places = pd.DataFrame(points, columns=["lat", "lon"], dtype=float)
     if column:
         places.insert(0, "station", list(map(as_id, readings.texts(column))))
     return places, [column, own.lat, own.lon]
 
 
-def _points(table: Table, remedy: str) -> list[tuple[float, float]]:
+def _points(table: Table, remedy: str = "head two columns with those names") -> list[tuple[float, float]]:
     found = find_place_columns(table.columns)
     if not (found.lat and found.lon):
         raise table.error(None, f"no latitude and longitude among {listed(table.columns)}: {remedy}")
@@ -43,7 +41,7 @@ def _points(table: Table, remedy: str) -> list[tuple[float, float]]:
     points = dict.fromkeys(pairs, _NOWHERE)
     for pair in points:
         try:
-            if not all(text.lower() in MISSING for text in pair):
+            if not any(text.lower() in MISSING for text in pair):
                 (((lon, lat),), _) = point_of(*pair)[0]
                 points[pair] = lat, lon
         except GeosocialError as error:
@@ -70,16 +68,15 @@ def _shared_keys(readings: Table, stations: Table, column: str | None) -> tuple[
     return max(fits, key=fits.__getitem__, default=None)
 
 
-def _looked_up(
-    readings: Table, column: str | None, stations: Table, known: list[tuple[float, float]]
-) -> tuple[str, list[tuple[float, float]]]:
+def _looked_up(readings: Table, column: str | None, stations: Table) -> tuple[str, list[tuple[float, float]]]:
     if not (pair := _shared_keys(readings, stations, column)):
         which = f"no station in {column!r} is" if column else "no column names the stations"
         raise readings.error(None, f"{which} in {stations.name}: name their column with --station-column")
     points: dict[str, tuple[float, float]] = {}
     names = {text: _key(text) for text in set(readings.texts(pair[0]))}
     used = set(names.values()) - {""}
-    for row, (text, point) in enumerate(zip(stations.texts(pair[1]), known, strict=True)):
-        if _key(text) in used and points.setdefault(_key(text), point) != point:
+    stations = stations.rows(row for row, text in enumerate(stations.texts(pair[1])) if _key(text) in used)
+    for row, (text, point) in enumerate(zip(stations.texts(pair[1]), _points(stations), strict=True)):
+        if points.setdefault(_key(text), point) != point:
             raise stations.error(row, f"{text!r} is listed twice, at different positions: keep one")
     return pair[0], [points.get(names[text], _NOWHERE) for text in readings.texts(pair[0])]

@@ -25,5 +25,6 @@ def add_flags(command: ArgumentParser) -> None:
     group.add_argument("--kind-column", metavar="NAME", help="the column of the kinds of venue")
     summary = "the column of the times; repeat it for a date and a time of day"
     group.add_argument("--time-column", action="append", default=[], metavar="NAME", help=summary)
+    group.add_argument("--input-timezone", metavar="ZONE", help="of the times that give none (default: --timezone)")
     group.add_argument("--date-order", choices=("dmy", "mdy", "ymd"), help="for dates such as 03/04/2024")
     group.add_argument("--encoding", metavar="NAME", help="for a file that is not Unicode, such as cp1252")

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 
+from spacy_geosocial.posts.columns import plain_name
 from spacy_geosocial.posts.formats.tables import ONE_COLUMN, Split, splits_of
 
 _BY_PRECEDENCE = "\t;|,"  # a comma may also be a decimal mark
@@ -13,13 +15,16 @@ _VALUE = re.compile(
 )
 
 
-def find_layout(lines: list[str]) -> Split:
+def find_layout(lines: list[str], known: Collection[str] = ()) -> Split:
     """The header among a file's first lines. Where there is none, it is made up, and has the position of row 1."""
     splits = list(splits_of(lines))
     delimiter = _delimiter(splits)
     rows = [split for split in splits if split.delimiter == delimiter and any(split.cells)]
     if not rows:
         return Split(0, ["column 1"], delimiter)
+    names = set(map(plain_name, known))
+    if named := next((row for row in rows if len(names.intersection(map(plain_name, row.cells))) > 1), None):
+        return named
     width = max(len(row.cells) for row in rows)
     values = [sum(len(cell) < 50 and bool(_VALUE.fullmatch(cell)) for cell in row.cells) for row in rows]
     filled = [sum(map(bool, row.cells)) for row in rows]

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, tzinfo
@@ -56,8 +56,8 @@ class Table:
         if given is None:
             plain = {plain_name(column): column for column in reversed(self.cells)}
             return next((plain[key] for name in usual if (key := plain_name(name)) in plain), None)
-        for key in (str, _folded, lambda name: re.sub(r"[\W_]", "", name.casefold())):
-            if len(found := [column for column in self.cells if key(column) == key(given)]) == 1:
+        for form in (str, _folded, _letters):
+            if len(found := [column for column in self.cells if form(column) == form(given)]) == 1:
                 return found[0]
         raise self.error(None, f"no column {given!r} among {listed(self.columns)}")
 
@@ -119,6 +119,10 @@ def _folded(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.casefold())
+
+
 def _orders_shown(dates: Iterable[str]) -> set[str]:
     trial = Times(UTC, "mdy", None)
     for text in dates:
@@ -126,11 +130,14 @@ def _orders_shown(dates: Iterable[str]) -> set[str]:
     return trial.orders_shown
 
 
-def read_table(path: Path | str, encoding: str | None = None, prefix: str = "") -> Table:
-    """From text with any delimiter, which may be compressed, or from a workbook's first sheet of values."""
+def read_table(path: Path | str, encoding: str | None = None, prefix: str = "", known: Collection[str] = ()) -> Table:
+    """From text with any delimiter, which may be compressed, or from a workbook's first sheet of values.
+
+    A row with two of the `known` column names is the header, which a table without numbers cannot otherwise show.
+    """
     try:
         with _opened(Path(path), encoding) as text:
-            return _table(str(path), text, prefix)
+            return _table(str(path), text, prefix, known)
     except GeosocialError as error:
         raise GeosocialError(f"{path}: {error}") from error
 
@@ -157,10 +164,10 @@ def _sheet_as_text(file: io.BufferedReader) -> str:
     return next((text for text in texts if len(_ROW_OF_VALUES.findall(text)) > 1), texts[0])
 
 
-def _table(name: str, text: io.TextIOWrapper, prefix: str) -> Table:
+def _table(name: str, text: io.TextIOWrapper, prefix: str, known: Collection[str]) -> Table:
     lines = numbered_lines(text, f"name its encoding, as in --{prefix}encoding cp1252")
     head = first_lines(lines, _HEAD_LINES)
-    position, names, delimiter, header = find_layout([line for _, line in head])
+    position, names, delimiter, header = find_layout([line for _, line in head], known)
     rules = formats.TableRules(lambda cells, _: 2 * (cells == names), _no_header, lambda *_: True)
     top = [(0, header or delimiter.join(names))]
     cells: dict[str, list[str]] = {column: [] for column in distinct(names)}

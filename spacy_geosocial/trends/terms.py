@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from spacy.language import Language
 from spacy.parts_of_speech import IDS as PARTS_OF_SPEECH
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
 import spacy_geosocial
 from spacy_geosocial.errors import GeosocialError
@@ -48,7 +48,7 @@ def _tagged(doc: Doc) -> set[str]:
 def _entities(doc: Doc) -> set[str]:
     """Those of the pipeline's recognisers, and the other runs of proper nouns."""
     runs = groupby(doc, lambda token: token.pos_ == "PROPN" and not token.ent_type and _is_word(token.text))
-    names = [*doc.ents, *(list(tokens) for is_name, tokens in runs if is_name)]
+    names: list[Iterable[Token]] = [*doc.ents, *(list(tokens) for is_name, tokens in runs if is_name)]
     return {"name:" + " ".join(token.lower_ for token in name if not token.is_space) for name in names}
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from spacy_geosocial import GeosocialError
 from spacy_geosocial.trends import SeriesOptions, read_series
+from spacy_geosocial.trends.tables import read_table
 
 DAYS = {"2024-03-13": 1.5, "2024-03-14": -2.0, "2024-03-15": 1203.25}
 
@@ -85,6 +86,11 @@ def test_the_hour_that_the_clocks_repeat_is_two_periods(read):
     rows = "".join(f"2024-11-03 0{hour}:00,{value}\n" for value, hour in enumerate([0, 1, 1, 2], 5))
     found = read("time,n\n" + rows, timezone="America/New_York").values["n"]
     assert dict(zip(found.index.tz_convert("UTC").hour, found, strict=True)) == {4: 5, 5: 6, 6: 7, 7: 8}
+
+
+def test_known_names_show_the_header_of_a_table_of_names(tmp_path):
+    (path := tmp_path / "ties.csv").write_text("Ties\nUser,Friend\nann,bo\n123,ann\n", encoding="utf-8")
+    assert read_table(path, known=["user", "friend"]).cells == {"User": ["ann", "123"], "Friend": ["bo", "ann"]}
 
 
 def test_a_gap_is_missing_and_not_zero(read):

@@ -100,7 +100,7 @@ def changed(model: Model, design: Design, changes: np.ndarray) -> bytes:
     """A stored model."""
     file, count = model.file, len(design.contexts)
     word_rows, context_rows = (file.array(name).astype(np.float32) for name in ("word_weights", "context_weights"))
-    by_word = dict(zip(file.meta["word_features"], word_rows[1:], strict=True))
+    by_word: dict[str, np.ndarray] = dict(zip(file.meta["word_features"], word_rows[1:], strict=True))
     by_context = dict(zip(file.array("contexts").tolist(), context_rows[1:], strict=True))
     matters = (abs(changes).max(axis=1) >= LEAST_CHANGE).tolist()
     for number, context in enumerate(design.contexts.tolist()):
@@ -108,5 +108,5 @@ def changed(model: Model, design: Design, changes: np.ndarray) -> bytes:
             by_context[context] = by_context.get(context, context_rows[0]) + changes[number]
     for number, (name, slot) in enumerate(design.word_weights, count):
         if matters[number] or name in by_word:
-            by_word.setdefault(name, word_rows[0].copy())[slot] += changes[number]
+            by_word.setdefault(name, np.zeros(word_rows.shape[1:], np.float32))[slot] += changes[number]
     return stored(model.labels, file.array("transitions"), by_word, by_context, context_rows[0])

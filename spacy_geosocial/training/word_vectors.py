@@ -2,7 +2,6 @@
 
 import argparse
 import re
-import signal
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, fields
@@ -24,6 +23,7 @@ from spacy_geosocial.memo import Memo
 from spacy_geosocial.posts import Posts, ReadOptions, read_posts
 from spacy_geosocial.text.tokenizer import PostTokenizer
 from spacy_geosocial.text.words import words_of
+from spacy_geosocial.training.formats.flags import run
 
 RECORD = "word_vectors"  # the key in meta.json
 WINDOW = 5
@@ -138,6 +138,19 @@ def _is_replaceable(folder: Path) -> bool:
     return names == _OWN_FILES and f'"{RECORD}":'.encode() in (folder / "meta.json").read_bytes()
 
 
+def _train_and_save(args: argparse.Namespace) -> None:
+    # Words need no dates, so an ambiguous one must not stop the run.
+    options = ReadOptions(args.text_column, date_order="dmy", encoding=args.encoding)
+    files = [read_posts(path, options, on_reject=lambda _: None) for path in args.posts]
+    settings = Settings(*(getattr(args, field.name) for field in fields(Settings)))
+    with whole_folder(args.output, args.posts, _is_replaceable, "a folder of these vectors alone") as folder:
+        nlp = train(files, settings, folder.with_name("tokens"))
+        nlp.to_disk(folder)
+    posts, rejected = (sum(file.counts[name] for file in files) for name in ("posts", "rejected"))
+    report = f"{nlp.vocab.vectors.shape[0]:,} vectors from {posts:,} posts; {rejected:,} records could not be read"
+    print(f"{args.output}: {report}", file=sys.stderr)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("posts", type=Path, nargs="+", help="CSV or JSONL files")
@@ -147,27 +160,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for field in fields(Settings):
         option = "--" + field.name.replace("_", "-")
         parser.add_argument(option, type=int, default=field.default, metavar="N", help="default: %(default)s")
-    args = parser.parse_args(arguments)
-    # As an exception, a request to stop removes the unfinished output on its way out.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        # Words need no dates, so an ambiguous one must not stop the run.
-        options = ReadOptions(args.text_column, date_order="dmy", encoding=args.encoding)
-        files = [read_posts(path, options, on_reject=lambda _: None) for path in args.posts]
-        settings = Settings(*(getattr(args, field.name) for field in fields(Settings)))
-        with whole_folder(args.output, args.posts, _is_replaceable, "a folder of these vectors alone") as folder:
-            nlp = train(files, settings, folder.with_name("tokens"))
-            nlp.to_disk(folder)
-    except (GeosocialError, OSError) as error:
-        print("error:", " ".join(str(error).split()), file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        print("stopped; nothing was written", file=sys.stderr)
-        return 130
-    posts, rejected = (sum(file.counts[name] for file in files) for name in ("posts", "rejected"))
-    report = f"{nlp.vocab.vectors.shape[0]:,} vectors from {posts:,} posts; {rejected:,} records could not be read"
-    print(f"{args.output}: {report}", file=sys.stderr)
-    return 0
+    return run(_train_and_save, parser.parse_args(arguments))
 
 
 if __name__ == "__main__":

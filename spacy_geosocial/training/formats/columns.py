@@ -18,17 +18,25 @@ _NEW_DOCUMENT = "-DOCSTART-"
 _RESERVED = re.compile(_NEW_DOCUMENT)
 _COMMENT = re.compile(r"# ?[\w .-]+ = ")  # as in "# sent_id = 4"
 _SPACES = re.compile(" +")
-# A spreadsheet's header and its columns.
-_TAGS = re.compile(r"(?:ner|bio|iob|entity)?[ _-]?(?:tags?|labels?)|ner|bio|iob", re.IGNORECASE)
-_WORDS = re.compile(r"tokens?|words?|form|text", re.IGNORECASE)
-_POSTS = re.compile(r"sent|post|tweet", re.IGNORECASE)
+# What a spreadsheet calls the word, the post and the tag.
+_HEADER = [
+    re.compile(names, re.IGNORECASE)
+    for names in (
+        "tokens?|words?|form|text",
+        "(?:sent|post|tweet).*",
+        "(?:ner|bio|iob)?[ _-]?(?:tags?|labels?)|ner|bio|iob",
+    )
+]
 
 
 class _Layout(NamedTuple):
     separator: str = ""  # none for tabs or spaces
     header_line: int = 0
-    word_column: int | None = None
-    post_column: int | None = None
+    named: tuple[int | None, ...] = ()  # the columns of the word, the post and the tag, where a header names them
+
+    def row(self, line: str) -> list[str]:
+        cells = self.cells(line)
+        return [cells[n] if n is not None and n < len(cells) else "" for n in self.named] or cells
 
     def cells(self, line: str) -> list[str]:
         if self.separator:
@@ -43,7 +51,7 @@ def read(path: Path, options: Options, dropped: Dropped, respell: Callable[[str]
     lines = ((number, line.rstrip().removeprefix("\ufeff")) for number, line in lines_of(path, options.encoding))
     head = list(islice(lines, HEADER_LINES))
     layout = _layout(head)
-    column = layout.word_column
+    column = 0 if layout.named else None
     for where, rows in _blocks(path, chain(head[layout.header_line :], lines), layout):
         if column is None:
             is_numbered = [row[0] for row in rows] == [str(number + 1) for number in range(len(rows))]
@@ -56,35 +64,35 @@ def _layout(head: list[tuple[int, str]]) -> _Layout:
     for number, line in head:
         for layout in map(_Layout, ("", ",", ";")):
             cells = layout.cells(line)
+            word, post, tag = (
+                next((n for n, cell in enumerate(cells) if name.fullmatch(cell)), None) for name in _HEADER
+            )
             if len(cells) > 1 and is_tag(cells[-1]):
                 return layout
-            words, posts = (
-                [n for n, cell in enumerate(cells) if is_so(cell)] for is_so in (_WORDS.fullmatch, _POSTS.match)
-            )
-            if words and _TAGS.fullmatch(cells[-1]):
-                return _Layout(layout.separator, number, words[0], next(iter(posts), None))
+            if word is not None and tag is not None:
+                return _Layout(layout.separator, number, (word, post, tag))
     return _Layout()
 
 
 def _blocks(path: Path, lines: Iterable[tuple[int, str]], layout: _Layout) -> Iterator[tuple[str, list[list[str]]]]:
     rows: list[list[str]] = []
-    where, width, size, post = "", 0, 0, layout.post_column
+    where, width, size = "", 0, 0
     for number, line in lines:
-        cells = layout.cells(line)
+        cells = layout.row(line)
         if not any(cells) or cells[0].partition(" ")[0] == _NEW_DOCUMENT:
             if rows:
                 yield where, rows
             rows = []
         elif rows or not _COMMENT.match(line):
-            width = width or max(len(cells), 2 + max(layout.word_column or 0, post or 0))
+            width = width or max(len(cells), 2)
             if len(cells) != width or not is_tag(cells[-1]):
                 raise fault(f"{path}, line {number}", _why_no_row(line, cells, width))
-            if rows and post is not None and cells[post] not in ("", rows[0][post]):
+            if rows and layout.named and cells[1] not in ("", rows[0][1]):
                 yield where, rows
                 rows = []
             if not rows:
                 where, size = f"{path}, line {number}", 0
-            check_size(where, size := size + max(len(cells[layout.word_column or 0]), 1))
+            check_size(where, size := size + max(len(cells[0]), 1))
             rows.append(cells)
     if rows:
         yield where, rows
@@ -95,7 +103,7 @@ def _why_no_row(line: str, cells: list[str], width: int) -> str:
         return f"{quoted(line)} is not a token and its tag, with a tab or a space between them"
     if len(cells) != width:
         return f"{quoted(line)} has {len(cells)} columns, and the lines before it have {width}"
-    return f"{quoted(line)} ends in {quoted(cells[-1])}, which is no tag such as O, B-LOC or I-LOC"
+    return f"{quoted(line)} has {quoted(cells[-1])} for a tag, which is no tag such as O, B-LOC or I-LOC"
 
 
 def conll_lines(posts: Iterable[Marked], nlp: Language, dropped: Dropped, scheme: str) -> Iterator[str]:

@@ -47,7 +47,7 @@ def files_of(paths: Iterable[Path]) -> list[Path]:
 def run(command: Callable[[argparse.Namespace], None], args: argparse.Namespace) -> int:
     """The exit status. A fault that the user can mend is one line."""
     # As an exception, a request to stop removes the unfinished output on its way out.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         command(args)
     except (GeosocialError, OSError) as error:
@@ -56,4 +56,6 @@ def run(command: Callable[[argparse.Namespace], None], args: argparse.Namespace)
     except KeyboardInterrupt:
         print("stopped; nothing was written", file=sys.stderr)
         return 130
+    finally:
+        signal.signal(signal.SIGTERM, handler)
     return 0

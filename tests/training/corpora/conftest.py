@@ -1,5 +1,4 @@
 import re
-import signal
 
 import pytest
 
@@ -23,9 +22,7 @@ def command(capsys):
     """Runs a module's `main`, and gives its exit status and all that it printed."""
 
     def run(main, *arguments):
-        handler = signal.getsignal(signal.SIGTERM)
         status = main([str(argument) for argument in arguments])
-        signal.signal(signal.SIGTERM, handler)
         return status, "".join(capsys.readouterr())
 
     return run

@@ -35,6 +35,7 @@ def saved(folder, files):
         {"a.tsv": "token\ttag\n" + COLUMNS},
         {"a.csv": "Token,Tag\n" + COLUMNS.replace("\t", ",") + ",\n"},
         {"a.csv": COLUMNS.replace("\t", ";")},
+        {"a.csv": "tag,word,remarks,\nO,on,,\nB-LOC,Elm,sure,\nI-LOC,Street"},
         {"eng.train": "-DOCSTART- -X- O O\n\n" + COLUMNS.replace("\t", " NN I-NP ").replace("B-", "I-")},
         {"a.bio": COLUMNS.replace("I-", "E-")},
         {"a.conll": "# sent_id = 1\n" + "".join(f"{n}\t{row}\n" for n, row in enumerate(COLUMNS.splitlines(), 1))},

@@ -27,6 +27,7 @@ def users(args: Namespace) -> None:
     with Run(args, settings, needs=(), parts=parts) as run:
         authors = _authors(run)
         crowd = Crowd(authors.users())
+        run.say(f"placing {len(authors.ids):,} authors")
         if compared:
             scores = evaluate(crowd, compared, args.held_out).round(3).round({"mean_km": 1, "median_km": 1})
             run.table(scores, "evaluation")

@@ -26,6 +26,8 @@ def read_homes(path: Path, encoding: str | None) -> dict[str, Point]:
     for row, (name, lat, lon) in enumerate(zip(names, lats, lons, strict=True)):
         if math.isnan(lat) and math.isnan(lon):
             continue
+        if math.isnan(lat + lon):
+            raise table.error(row, "the home has only one of its latitude and longitude")
         if not (abs(lat) <= 90 and abs(lon) <= 180):
             raise table.error(row, f"{lat:g}, {lon:g} is no latitude and longitude")
         if not name:
@@ -36,7 +38,7 @@ def read_homes(path: Path, encoding: str | None) -> dict[str, Point]:
 
 
 def read_ties(path: Path, encoding: str | None) -> list[tuple[str, str, float]]:
-    table = read_table(path, encoding)
+    table = read_table(path, encoding, known=[*_USER_NAMES, *_FRIEND_NAMES])
     counts = [1.0] * len(table)
     if column := table.find(None, _COUNT_NAMES):
         texts = table.texts(column)

@@ -1,6 +1,7 @@
 """From posts to their authors."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -50,7 +51,7 @@ def _is_wide(box: list[float] | None) -> bool:
 
 
 def _folded(handle: str) -> str:
-    return handle.casefold().removeprefix("@")
+    return unicodedata.normalize("NFKC", handle).casefold().removeprefix("@")
 
 
 class Authors:
@@ -60,7 +61,7 @@ class Authors:
         self._authors: dict[str, _Author] = defaultdict(_Author)
         self._ids: dict[str, str] = {}  # by handle
         self._homes: dict[str, Point] = {}
-        self._ties: dict[str, Counter[str]] = defaultdict(Counter)
+        self._ties: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         self.unsigned = 0  # the posts that have no author
         by_handle: dict[str, _Author] = defaultdict(_Author)
         for given in posts:
@@ -88,14 +89,14 @@ class Authors:
         self._homes[self.id_of(name)] = home
 
     def give_tie(self, name: str, friend: str, count: float = 1) -> None:
-        self._ties[self.id_of(name)][self.id_of(friend)] += count  # type: ignore[assignment]
+        self._ties[self.id_of(name)][self.id_of(friend)] += count
 
     def users(self) -> list[User]:
         """The authors, and after them the others who were given a home or ties."""
         return list(map(self._user, dict.fromkeys([*self.ids, *self._homes, *self._ties])))
 
     def _user(self, key: str) -> User:
-        author, friends = self._authors.get(key) or _Author(), Counter(self._ties.get(key, ()))
+        author, friends = self._authors.get(key) or _Author(), Counter(self._ties.get(key, {}))
         for handle, count in author.named.items():
             friends[self.id_of(handle)] += count
         profile, description, timezone = (author.fields.get(name, (None, None))[1] for name in _FIELDS)

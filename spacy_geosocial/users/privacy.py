@@ -87,7 +87,7 @@ def user_rows(homes: Mapping[Hashable, Home], key: bytes | None = None, ids: boo
     def name(user: Hashable) -> str:
         return str(user) if ids else "u" + hmac.digest(secret, str(user).encode(errors="replace"), "sha256")[:10].hex()
 
-    rows = [
+    rows: list[tuple] = [
         (
             name(user),
             *(home.town.id, home.town.name, home.town.district, home.town.region, home.town.country, *home[:2]),

@@ -45,12 +45,12 @@ def test_given_homes_and_ties_are_evidence_and_only_authors_are_counted(geosocia
     (posts / "known.csv").write_text(
         "Our panel\n\nScreen name;Latitude;Longitude\n@LOST0;-1,283;36,817\nx;-36,85;174,76\n"
     )
-    (posts / "ties.tsv").write_text("source\ttarget\nlost1\tlost0\nx\tlost2\n")
+    (posts / "ties.tsv").write_text("source\ttarget\nlost1\tlost0\nx\tlost2\n123\tx\n")
     flags = "--homes", "known.csv", "--ties", "ties.tsv", "--per-user", "--ids", "--min-count", 99
     status, said = geosocial("users", "posts.csv", "-o", "h.csv", *flags)
     towns = pd.read_csv("h.users.csv").set_index("user")["town"]
     assert towns[["lost0", "lost1", "lost2", "'=cmd"]].tolist() == ["Nairobi", "Nairobi", "Auckland", "Boston"]
-    assert status == 0 and "x" not in towns and "no region can be shown" in said[0]
+    assert status == 0 and "x" not in towns and "no region can be shown" in "".join(said)
 
 
 @pytest.mark.parametrize(

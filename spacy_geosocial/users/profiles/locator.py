@@ -15,14 +15,18 @@ from spacy_geosocial.users.towns import NO_TOWN
 from spacy_geosocial.users.user import Home
 
 
-class ProfileLocator(Locator):
+class PriorLocator(Locator):
     """It needs no known homes. What it learns, `prior_`, is where the collection's users live on the whole."""
-
-    kinds = ("profile",)
 
     def learn(self, crowd: Crowd, known: np.ndarray) -> Self:
         self.prior_ = crowd.profiles.prior(known)
         return self
+
+
+class ProfileLocator(PriorLocator):
+    """By a profile's location, description and time zone."""
+
+    kinds = ("profile",)
 
     def beliefs(self, crowd: Crowd, known: np.ndarray, rows: np.ndarray) -> Beliefs:
         return crowd.profiles.beliefs(self.prior_)[crowd.profiles.of_user[rows]]

@@ -62,8 +62,8 @@ class Scanner:
     def __init__(self) -> None:
         gazetteer = world()
         self._number_of, self._lexicon = gazetteer.key_number, english()
-        self._first_sense = memoryview(gazetteer.array("first_sense"))
-        self._continues = memoryview(gazetteer.array("continues"))
+        self._first_sense = gazetteer.array("first_sense").data
+        self._continues = gazetteer.array("continues").data
         self._countries = {code: number for number, code in enumerate(gazetteer.country_codes)}
         self._word = Memo(self._read_word).__getitem__
 

@@ -14,6 +14,7 @@ from spacy_geosocial.users.beliefs import Beliefs, chunks, stacked
 from spacy_geosocial.users.cells import Cells
 from spacy_geosocial.users.crowd import Crowd
 from spacy_geosocial.users.locator import Locator
+from spacy_geosocial.users.profiles.locator import PriorLocator
 from spacy_geosocial.users.towns import NO_TOWN, towns
 from spacy_geosocial.users.user import TooLittleEvidence
 
@@ -22,14 +23,10 @@ MOST_WORDS = 30_000
 LEAST_USERS = 2  # of a word
 
 
-class PlaceNameLocator(Locator):
-    """By the places that a user names. It needs no known homes."""
+class PlaceNameLocator(PriorLocator):
+    """By the places that a user names."""
 
     kinds = ("named places",)
-
-    def learn(self, crowd: Crowd, known: np.ndarray) -> Self:
-        self.prior_ = crowd.profiles.prior(known)
-        return self
 
     def beliefs(self, crowd: Crowd, known: np.ndarray, rows: np.ndarray) -> Beliefs:
         return crowd.named.beliefs(self.prior_, rows)

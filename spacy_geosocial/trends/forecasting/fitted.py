@@ -56,12 +56,15 @@ class Fitted:
 
     def _steps_in(self, period: Any) -> float:
         try:
-            steps = period if isinstance(period, Real) else pd.Timedelta(period).total_seconds() / self._grid.seconds  # type: ignore[operator]
+            is_steps = isinstance(period, Real)
+            steps = float(period if is_steps else pd.Timedelta(period).total_seconds() / self._grid.seconds)
         except (ValueError, TypeError):
-            raise GeosocialError(f"{period!r} is no period of this series: give a number of steps") from None
+            raise GeosocialError(
+                f"{period!r} is no period of this series: give a length such as 12h, or steps"
+            ) from None
         if not 2 <= steps <= (self._last + 1) / 2:
             raise GeosocialError(f"a period is from 2 steps to half the series; {period!r} is {steps:g} steps")
-        return float(steps)
+        return steps
 
 
 def checked_counts(series: Any) -> pd.Series:

@@ -1,16 +1,13 @@
 from argparse import ArgumentParser
 
-from spacy_geosocial.cli.flags.series import add_period_flags, add_series_flags, add_term_flags, add_trend_flags
+from spacy_geosocial.cli.flags.rhythms import add_source_flags
 from spacy_geosocial.lists import comma_separated
 
 SUMMARY = "forecast the counts of hashtags, places or classes, or a series of your own"
 
 
 def add_flags(command: ArgumentParser) -> None:
-    add_trend_flags(command, posts="optional")
-    add_period_flags(command, "hour")
-    command.set_defaults(per=None)  # a series keeps its own periods unless it is given
-    add_term_flags(command, "hashtags")
+    add_source_flags(command, "hashtags")
     summary = (
         "only these, such as #flood,class:urgent_needs or place:Houston; it may be repeated (default: the top terms)"
     )
@@ -24,7 +21,6 @@ def add_flags(command: ArgumentParser) -> None:
     group.add_argument("--best-kernel", dest="combine", action="store_false", help="use one kernel, and not a sum")
     summary = "the lengths of its rhythms, such as 12h,7D, or in periods (default: searched for)"
     group.add_argument("--every", type=comma_separated, metavar="LENGTHS", help=summary)
-    add_series_flags(command, required=False, several=True)
 
 
 def terms(text: str) -> list[str]:

@@ -2,7 +2,7 @@ from argparse import Namespace
 
 from spacy_geosocial.cli.trends.output import Run
 from spacy_geosocial.cli.users_tables import read_homes, read_ties
-from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.errors import GeosocialError, needing_extra
 from spacy_geosocial.users import Authors, Locator, count_homes, evaluate, user_rows
 from spacy_geosocial.users.crowd import Crowd
 from spacy_geosocial.users.drawing import draw_counts
@@ -74,8 +74,6 @@ def _locator(name: str) -> Locator:
         return METHODS[name]()
     if name != "neural":
         raise GeosocialError(f"there is no method {name!r}; choose from {', '.join(METHODS)}, neural")
-    try:
+    with needing_extra("transformers", "the neural method"):
         from spacy_geosocial.training.homes import NeuralLocator
-    except ImportError as error:
-        raise GeosocialError('the neural method needs PyTorch: pip install "spacy-geosocial[transformers]"') from error
     return NeuralLocator()

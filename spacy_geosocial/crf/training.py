@@ -10,7 +10,7 @@ from spacy_geosocial import packed
 from spacy_geosocial.crf.features import OFFSETS, Batch, Describe
 from spacy_geosocial.crf.model import FORMAT
 from spacy_geosocial.crf.spans import FORBIDDEN_TRANSITIONS
-from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.errors import needing_extra
 
 UNSEEN_LABEL_SCORE = -3.0  # for each template
 SLIGHT_WEIGHT = 0.25
@@ -31,10 +31,8 @@ def fit(
     A `compact` model, for many labels, has half-precision weights and leaves out the features that weigh little.
     Without the `chain`, each word is fitted alone, which is maximum entropy; the labels must then be BILOU.
     """
-    try:
+    with needing_extra("train", "training"):
         from sklearn_crfsuite import CRF
-    except ImportError as error:
-        raise GeosocialError("training needs the train extra: pip install 'spacy-geosocial[train]'") from error
 
     crf = CRF(algorithm="lbfgs", all_possible_transitions=True, **{"all_possible_states": True, **settings})
     attributes = _Attributes(describe)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.errors import GeosocialError, needing_extra
 from spacy_geosocial.gazetteer.place import EARTH_RADIUS_KM, unit_vectors
 
 DIMENSIONS = 100
@@ -57,10 +57,8 @@ def deepwalk(lat: np.ndarray, lon: np.ndarray, seed: int) -> np.ndarray:
     """A unit vector for each point."""
     if len(lat) < LEAST_TOWNS:
         raise GeosocialError(f"there are {len(lat)} towns to embed, and {LEAST_TOWNS} are needed")
-    try:
+    with needing_extra("embed", "making vectors"):
         from gensim.models import Word2Vec
-    except ImportError as error:
-        raise GeosocialError('making vectors needs gensim: pip install "spacy-geosocial[embed]"') from error
     walks = _Walks(*links(lat, lon), seed)
     # With several workers the result would depend on their timing.
     model = Word2Vec(

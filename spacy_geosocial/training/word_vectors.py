@@ -16,7 +16,7 @@ from spacy.vectors import Vectors
 from spacy.vocab import Vocab
 
 from spacy_geosocial.about import __version__
-from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.errors import GeosocialError, needing_extra
 from spacy_geosocial.files import whole_folder
 from spacy_geosocial.gazetteer.atlas import Atlas
 from spacy_geosocial.memo import Memo
@@ -89,10 +89,8 @@ class _Sentences:
 
 def train(files: Sequence[Posts], settings: Settings, scratch: Path) -> Language:
     """The posts are tokenised once, into the file `scratch`, which each epoch reads."""
-    try:
+    with needing_extra("embed", "making vectors"):
         from gensim.models import Word2Vec
-    except ImportError as error:
-        raise GeosocialError('making vectors needs gensim: pip install "spacy-geosocial[embed]"') from error
     with scratch.open("w", encoding="utf-8") as lines:
         lines.writelines(_lines(post.text for post in chain(*files)))
     model = Word2Vec(

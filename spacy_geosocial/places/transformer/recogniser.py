@@ -14,7 +14,7 @@ from spacy_geosocial import packed
 from spacy_geosocial.crf.features import Batch
 from spacy_geosocial.crf.posterior import Posterior
 from spacy_geosocial.crf.spans import FORBIDDEN_TRANSITIONS, LABELS, spans_by_text
-from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.errors import GeosocialError, needing_extra
 from spacy_geosocial.gazetteer.atlas import Atlas, atlas_of
 from spacy_geosocial.places.crf_recogniser import CrfRecogniser, labelled_posts
 from spacy_geosocial.places.features import TokenizedPost
@@ -129,12 +129,8 @@ class TransformerRecogniser(CrfRecogniser):
 
 @registry.architectures("spacy_geosocial.HintedTransformer.v1")
 def hinted_transformer(name: str, transformer_config: dict[str, Any], bfloat16: bool, head_gain: float = 1.0) -> Model:
-    try:
+    with needing_extra("transformers", "this pipeline"):
         from spacy_geosocial.places.transformer import trainable
-    except ImportError as error:
-        raise GeosocialError(
-            f'this pipeline needs PyTorch ({error}): pip install "spacy-geosocial[transformers]"'
-        ) from error
     return trainable.build(name, transformer_config, bfloat16, head_gain)
 
 

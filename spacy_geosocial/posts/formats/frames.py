@@ -7,7 +7,7 @@ from datetime import date, time
 from functools import partial
 from typing import IO, Any
 
-from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.errors import GeosocialError, needing_extra
 from spacy_geosocial.posts.formats.table_rows import distinct
 from spacy_geosocial.posts.objects import read_objects
 from spacy_geosocial.posts.reading import Reading
@@ -93,11 +93,9 @@ def _read_dataset(dataset: Any, reading: Reading) -> Iterator[Item]:
 
 
 def read_parquet(file: IO[bytes], reading: Reading) -> Iterator[Item]:
-    try:
+    with needing_extra("parquet", "reading Parquet"):
         import pyarrow as arrow
         from pyarrow.parquet import ParquetFile
-    except ImportError as error:
-        raise GeosocialError('reading Parquet needs pyarrow: pip install "spacy-geosocial[parquet]"') from error
 
     def cells(column: Any) -> list[Any]:
         if arrow.types.is_timestamp(column.type):  # Python has no nanoseconds, and takes long over zones

@@ -4,7 +4,7 @@ from typing import Any, BinaryIO
 
 from spacy.tokens import Doc
 
-from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.errors import needing_extra
 from spacy_geosocial.posts.writers.base import AssemblingWriter, framed, frames
 from spacy_geosocial.posts.writers.columns import Annotated, utf8
 
@@ -17,10 +17,8 @@ class ParquetWriter(AssemblingWriter):
 
     def __init__(self, per_mention: bool = False, source: bool = True) -> None:
         super().__init__(per_mention, source)
-        try:
+        with needing_extra("parquet", "Parquet"):
             import pyarrow as pa
-        except ImportError as error:
-            raise GeosocialError('Parquet needs pyarrow: pip install "spacy-geosocial[parquet]"') from error
         types = {str: pa.string(), int: pa.int32(), float: pa.float64(), bool: pa.bool_()}
         types[datetime] = pa.timestamp("us", "UTC")
         self._schema = pa.schema([(name, types[kind]) for name, kind in self.columns.items()])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from spacy_geosocial.errors import GeosocialError
+from spacy_geosocial.errors import needing_extra
 from spacy_geosocial.training.formats.marked import Dropped, Marked, Options, fault
 from spacy_geosocial.training.formats.records import TAG_COLUMNS, post_of
 
@@ -21,10 +21,8 @@ def read(path: Path, options: Options, dropped: Dropped) -> Iterator[Marked]:
 
 
 def _load(path: Path, subset: str | None) -> Any:
-    try:
+    with needing_extra("train", "a dataset"):
         import datasets
-    except ImportError as error:
-        raise GeosocialError("a dataset needs the train extra: pip install 'spacy-geosocial[train]'") from error
     try:
         if path.is_file():
             from pyarrow import parquet

@@ -5,12 +5,11 @@ python benchmarks/checkins.py DATA [next] [forecasts] [speed]
 DATA holds the folders foursquare-nyc-dated and foursquare-nyc-weekly.
 """
 
-import argparse
 import calendar
 import time
-from pathlib import Path
 
 import pandas as pd
+from parts import run_parts
 
 from spacy_geosocial import trends
 
@@ -67,15 +66,5 @@ def speed(data):
             print(f"{len(many):,} check-ins, {job.__name__}: {time.process_time() - start:.1f} s of CPU")
 
 
-def main():
-    parts = {"next": next_venues, "forecasts": forecasts, "speed": speed}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("parts", nargs="*", help=", ".join(parts))
-    args = parser.parse_args()
-    for name in args.parts or parts:
-        parts[name](args.data)
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, next=next_venues, forecasts=forecasts, speed=speed)

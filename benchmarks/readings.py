@@ -5,13 +5,13 @@ python benchmarks/readings.py DATA [checkins] [interpolation] [speed] [command]
 DATA holds the folders weather-nyc-2013 and foursquare-nyc-dated.
 """
 
-import argparse
 import tempfile
 import time
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from parts import run_parts
 from sklearn.neighbors import BallTree
 
 from spacy_geosocial import cli, trends
@@ -93,15 +93,5 @@ def command(data):
         print(f"the command, {MILLION:,} geotagged posts: {time.process_time() - start:.1f} s of CPU")
 
 
-def main():
-    parts = {part.__name__: part for part in (checkins, interpolation, speed, command)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("parts", nargs="*", help=", ".join(parts))
-    args = parser.parse_args()
-    for name in args.parts or parts:
-        parts[name](args.data)
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, checkins=checkins, interpolation=interpolation, speed=speed, command=command)

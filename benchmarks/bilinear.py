@@ -1,13 +1,12 @@
 """LEN, BEN, BGL and BGGR on polls and on trading volumes, rolling forward, beside the baselines.
 
-    python benchmarks/bilinear.py DATA [--sets ballot approval volume] [--methods BEN BGL] [--delay 7] [--no-past]
+    python benchmarks/bilinear.py DATA [--sets ballot volume] [--methods BEN BGL] [--delay 7] [--no-past]
 
 DATA holds the folders politician-tweets-polls and stocknet-tweets.
 """
 
 import argparse
 import time
-from functools import cache
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -27,24 +26,14 @@ SenSchumer SenSherrodBrown SenWarren SenatorBaldwin SenatorCantwell TomPerez amy
 FIRST = 200
 
 
-@cache
-def politicians(folder):
+def ballot(data):
     def side(record):
         return "left" if record["source"]["User Twitter Handle"] in DEMOCRATS else "right"
 
-    return count_terms(read_posts(folder / "tweets"), region=side, author=True)
-
-
-def ballot(data):
     folder = data / "politician-tweets-polls"
     options = SeriesOptions("date", ["pct_estimate"], {"cycle": "2018"}, "candidate")
-    return politicians(folder), read_series(folder / "generic_ballot_averages_old_model.csv", options, True).values
-
-
-def approval(data):
-    folder = data / "politician-tweets-polls"
-    options = SeriesOptions("modeldate", ["approve_estimate", "disapprove_estimate"], {"subgroup": "All polls"})
-    return politicians(folder), read_series(folder / "approval_topline2019-08-30.csv", options, True).values
+    counts = count_terms(read_posts(folder / "tweets"), region=side, author=True)
+    return counts, read_series(folder / "generic_ballot_averages_old_model.csv", options, True).values
 
 
 def volume(data):
@@ -58,7 +47,7 @@ def volume(data):
     return counts, np.log(pd.DataFrame(volumes))
 
 
-SETS = {"ballot": ballot, "approval": approval, "volume": volume}
+SETS = {"ballot": ballot, "volume": volume}
 
 
 def report(name, counts, target, **options):

@@ -46,8 +46,8 @@ def invented(posts):
     return sparse.vstack(rows, "csr"), y / y.std(axis=0) + 0.3 * random.normal(size=y.shape)
 
 
-def found(weights, planted):
-    heaviest = np.argsort(-np.abs(weights).sum(axis=0))[: len(planted)]
+def found(influences, planted):
+    heaviest = np.argsort(-np.abs(influences).sum(axis=0))[: len(planted)]
     return np.isin(heaviest, planted).sum()
 
 
@@ -64,10 +64,11 @@ def main():
         start = time.process_time()
         model.set_params(n_authors=AUTHORS).fit(X, y[:PERIODS, :outputs])
         seconds, peak = time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-        authors, words = found(model.author_weights_, PLANTED_AUTHORS), found(model.word_weights_, PLANTED_WORDS)
+        authors, words = map(found, model.influences(X), (PLANTED_AUTHORS, PLANTED_WORDS))
+        r2 = model.score(unseen, y[PERIODS:, :outputs])
         print(
             f"{name}, {outputs} series: {seconds:.1f} s of CPU, at most {peak:,.0f} MB so far; planted among the ten "
-            f"heaviest: {authors} authors, {words} words; R² {model.score(unseen, y[PERIODS:, :outputs]):.2f} later on"
+            f"of most influence: {authors} authors, {words} words; R² {r2:.2f} later on"
         )
 
 

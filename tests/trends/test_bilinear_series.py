@@ -65,6 +65,18 @@ def test_it_estimates_the_periods_that_the_series_lacks(found):
     assert scores(found.rolled).loc["model", "error_removed"] > 80
 
 
+def test_posts_from_before_the_series_are_not_listed():
+    posts = [Post("early", "flood", DAYS[0].to_pydatetime() - timedelta(30), author="gauge"), *POSTS]
+    found = explain_series(count_terms(posts, author=True), RIVER, BEN(0.1), first=55)
+    assert weightiest_posts(found, posts)["period"].min() >= DAYS[0]
+
+
+def test_a_period_with_few_posts_has_a_wider_interval():
+    found = explain_series(count_terms(POSTS[:-30], author=True), RIVER[:-2], BEN(0.1), first=50, past=False)
+    whole, partial = found.estimates["high"] - found.estimates["low"]
+    assert partial == pytest.approx(4 * whole)
+
+
 def test_news_of_every_period_since_the_last_value_adds_up(counts):
     level = (RIVER - RIVER.mean()).cumsum() + np.arange(len(DAYS))
     found = explain_series(counts, level[:-6], first=45)
@@ -129,7 +141,7 @@ def command(tmp_path, monkeypatch):
     rows = [(post.id, post.time, post.author, SIDES[post.author], f"={post.text}") for post in POSTS]
     pd.DataFrame(rows, columns=["id", "created_at", "author", "side", "text"]).to_csv("posts.csv", index=False)
     RIVER[:-2].rename("north").rename_axis("date").to_csv("river.csv")
-    (tmp_path / "groups.csv").write_text("Handle;Side\n@Gauge;North\ncook;north\nrider;South\n", "utf-8")
+    (tmp_path / "groups.csv").write_text("Handle;Side\n@Ｇauge;North\ncook;north\nrider;South\n", "utf-8")
     return ["trends", "bilinear", "posts.csv", "--series", "river.csv", "-o", "out.csv", "--first", "45"]
 
 

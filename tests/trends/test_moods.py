@@ -159,7 +159,7 @@ def test_what_cannot_be_scored_gets_a_message(posts, options, message):
         ("calm.txt", "relax unwind\nat_ease\n"),
         ("calm.txt", "v#00000001 relax unwind\na#00000002 at_ease\n"),
         ("lists.csv", "term,mood\nrelax,calm\nat ease,calm\n"),
-        ("lists.csv", "Our lists\n\nEmotion;Word\nCALM;relax\n\ncalm;at ease\n"),
+        ("lists.csv", "Our lists\n\nEmotion;Word\nCALM;relax\n\nｃａｌｍ;at ease\n"),
         ("lists.tsv", "word\temotion\tflag\nrelax\tcalm\t1\nrelax\tanger\t0\nat ease\tcalm\t1\n"),
         ("lists.txt", "term\tmood\nrelax\tcalm\nat ease\tcalm\n"),
         ("lexicon.txt", "relax\tcalm\t1\nrelax\tanger\t0\nat ease\tcalm\t1\n"),

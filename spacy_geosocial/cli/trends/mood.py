@@ -36,7 +36,8 @@ def _lines(found: moods.Moods) -> Iterator[str]:
         # By the lower end, since a period with one post may have any score.
         peak = rows.iloc[rows["low"].argmax()]
         yield f"{name}: {share:.1%} of posts, by {len(terms):,} terms ({', '.join(terms[:MOST_TERMS_SHOWN])})"
-        yield f"  clearest peak {label(peak.name)}: {peak['score']:.2f} ({peak['low']:.2f} to {peak['high']:.2f})"
+        figures = f"{peak['score']:.2f} ({peak['low']:.2f} to {peak['high']:.2f})"
+        yield f"  clearest peak {label(peak.name)}: {figures}" if peak["low"] > 0 else "  no period stands out"
 
 
 def _warnings(found: moods.Moods, args: Namespace) -> Iterator[str]:

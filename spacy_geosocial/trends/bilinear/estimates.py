@@ -19,18 +19,22 @@ def with_intervals(rolled: pd.DataFrame, index: pd.DatetimeIndex, delay: int) ->
 
 
 def later_estimates(
-    final: SeriesModel, X: sparse.csr_array, values: pd.DataFrame, rolled: pd.DataFrame, delay: int
+    final: SeriesModel, X: sparse.csr_array, posts: np.ndarray, values: pd.DataFrame, rolled: pd.DataFrame, delay: int
 ) -> pd.DataFrame:
-    """Of every period after the last value of each series."""
+    """Of the periods with `posts` after the last value of each series."""
     from_posts, parts = final.model.predict(X), []
+    # Shares of a few posts, as on an export's last day, are less sure than those that the errors were measured on.
+    thinness = np.sqrt(np.maximum(np.median(posts[final.periods]) / np.maximum(posts, 1), 1))
     for column, name in enumerate(values):
         end = values.index.get_loc(values[name].last_valid_index()) + 1
         expected, margin = from_posts[end:, column], _margins(rolled[rolled["series"] == name]).iloc[-1]
+        if final.model.word_weights_[column].any():
+            margin *= thinness[end:]
         if final.uses_past:
             expected, widening = _carried_on(values[[name]].iloc[:end], expected, delay)
             margin *= widening
         columns = {"series": name, "expected": expected, "low": expected - margin, "high": expected + margin}
-        parts.append(pd.DataFrame(columns, values.index[end:]))
+        parts.append(pd.DataFrame(columns, values.index[end:])[posts[end:] > 0])
     return pd.concat(parts).sort_index(kind="stable")
 
 

@@ -29,6 +29,7 @@ class Explanation:
     model: BilinearModel  # fitted to all periods
     uses_past: bool
     counts: Counts
+    periods: pd.DatetimeIndex  # those that the model was fitted to, or estimates
 
 
 def explain_series(
@@ -64,9 +65,10 @@ def explain_series(
     alone = roll_forward(values, lambda _: lambda known, _: from_own_past(known, delay), first=start, delay=delay)
     rolled = with_intervals(rolled.assign(own_past=alone["expected"].to_numpy()), counts.index, delay)
     final = fit_series(model, voices.X, values, usable, delay, past)
-    estimates = later_estimates(final, voices.X, values, rolled, delay)
-    estimates = estimates[estimates.index.isin(counts.index[has_posts])]
-    return Explanation(estimates, rolled, *_weights(final, voices, values), final.model, final.uses_past, counts)
+    estimates = later_estimates(final, voices.X, counts.posts().to_numpy(), values, rolled, delay)
+    authors, words = _weights(final, voices, values)
+    periods = counts.index[final.periods].union(estimates.index.unique())
+    return Explanation(estimates, rolled, authors, words, final.model, final.uses_past, counts, periods)
 
 
 def check_evaluation(delay: int, first: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from spacy_geosocial.posts.records import listed
 from spacy_geosocial.posts.writers import Annotated
@@ -24,7 +25,7 @@ def groups_in_table(path: Path, column: str | None = None, encoding: str | None 
     groups: dict[str, str] = {}
     spellings: dict[str, str] = {}
     for row, (author, group) in enumerate(zip(table.texts(authors), table.texts(chosen), strict=True)):
-        group = spellings.setdefault(group.casefold(), group)
+        group = spellings.setdefault(_key(group), group)
         if author and group and groups.setdefault(_key(author), group) != group:
             raise table.error(row, f"{author} is in two groups, {groups[_key(author)]} and {group}: keep one")
     return lambda record: groups.get(_key(record.get("author"))) or groups.get(_key(record.get("author_id")), "")
@@ -44,8 +45,8 @@ def groups_in_posts(field: str) -> Callable[[Annotated], str]:
     return group_of
 
 
-def _key(author: str | None) -> str:
-    return (author or "").removeprefix("@").casefold()
+def _key(name: str | None) -> str:
+    return normalize("NFKC", name or "").removeprefix("@").casefold()
 
 
 def _inside(fields: Any, name: str) -> Any:

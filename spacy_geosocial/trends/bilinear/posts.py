@@ -31,7 +31,8 @@ def weightiest_posts(
     words = _by_series(explanation.words, ["word"])
     counts, find_terms = explanation.counts, term_finder(terms, nlp)
     find_region = region_finder(region) if isinstance(region, str) else region
-    periods = dict(zip(counts.periods.numbers(counts.index).tolist(), counts.posts().items(), strict=True))
+    sizes = counts.posts()[explanation.periods]
+    periods = dict(zip(counts.periods.numbers(sizes.index).tolist(), sizes.items(), strict=True))
 
     def weights_of(record: Annotated) -> dict[Any, float]:
         voice = record.get("author") or record.get("author_id") or "", find_region(record) if find_region else ""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from unicodedata import normalize
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.packed import BUNDLED
@@ -69,7 +70,7 @@ def read_mood_lists(*paths: Path | str, encoding: str | None = None) -> MoodList
         else:
             pairs = _tabled_terms(read_table(file, encoding, "lists-"))
         for term, name in pairs:
-            terms.setdefault(name.lower(), []).append(_JOINED.sub(" ", term))
+            terms.setdefault(normalize("NFKC", name).lower(), []).append(_JOINED.sub(" ", normalize("NFC", term)))
     return MoodLists(terms)
 
 

@@ -42,7 +42,8 @@ def _draw_in_order(axis: Axes, rows: pd.DataFrame) -> None:
     if isinstance(places, pd.DatetimeIndex):
         date_axis(axis, places)
         # A period with a handful of posts has an interval that would flatten all the rest.
-        bottom, top = rows["low"].min(), max(rows["score"].max(), rows["high"].quantile(0.75))
+        bottom, usual = rows["low"].min(), rows["high"].quantile(0.75)
+        top = max(rows["score"].max(), min(rows["high"].max(), 2 * usual - bottom))
         axis.set_ylim(bottom - 0.05 * (top - bottom), top + 0.05 * (top - bottom))
 
 

@@ -64,7 +64,7 @@ def main():
         start = time.process_time()
         model.set_params(n_authors=AUTHORS).fit(X, y[:PERIODS, :outputs])
         seconds, peak = time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-        authors, words = map(found, model.influences(X), (PLANTED_AUTHORS, PLANTED_WORDS))
+        authors, words = map(found, model.influences(X), (PLANTED_AUTHORS, PLANTED_WORDS), strict=True)
         r2 = model.score(unseen, y[PERIODS:, :outputs])
         print(
             f"{name}, {outputs} series: {seconds:.1f} s of CPU, at most {peak:,.0f} MB so far; planted among the ten "

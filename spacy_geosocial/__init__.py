@@ -33,7 +33,7 @@ def __getattr__(name: str) -> Any:
     return getattr(import_module(f"{__name__}.{_LATE[name]}"), name)
 
 
-def load(model: str = "fast", *, config: dict[str, Any] | None = None, **options: Any) -> "Language":
+def load(model: str = "fast", *, config: dict[str, Any] | None = None, **options: Any) -> Language:
     """A bundled pipeline. `spacy.load("spacy_geosocial")` calls this, and the keywords are those of `spacy.load`."""
     from spacy import util
 

@@ -1,11 +1,7 @@
 from collections.abc import Callable
-from typing import TypeVar
-
-K = TypeVar("K")
-V = TypeVar("V")
 
 
-class Memo(dict[K, V]):
+class Memo[K, V](dict[K, V]):
     """The results of a function, by argument, forgotten when there are too many.
 
     Hot loops call `map(memo.__getitem__, words)`, which is a plain dictionary look-up on a hit.

@@ -76,7 +76,7 @@ class Job(ExitStack):
         self._earlier_area: str | None = None
         self._stop = Event()
 
-    def __enter__(self) -> "Job":
+    def __enter__(self) -> Job:
         self.push(self._tell_counts)
         with ExitStack() as opened:
             if self._args.output:
@@ -165,7 +165,7 @@ class Job(ExitStack):
         """The workers end with the `with` block, however that ends."""
         return self.enter_context(closing(self._outcomes(posts)))
 
-    def _outcomes(self, posts: Iterable[Post]) -> Generator[tuple[list[Post], Outcome], None, None]:
+    def _outcomes(self, posts: Iterable[Post]) -> Generator[tuple[list[Post], Outcome]]:
         args = self._args
         _ = self.description  # which sets the area
         if self.is_live or args.workers > 1:

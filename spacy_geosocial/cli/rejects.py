@@ -18,7 +18,7 @@ class Rejects(ExitStack):
         self.path, self._is_live = path, is_live
         self._file: TextIO | None = None
 
-    def __enter__(self) -> "Rejects":
+    def __enter__(self) -> Rejects:
         if self.path:
             self.enter_context(sole_writer(self.path))
             beside(self.path, "part").unlink(missing_ok=True)

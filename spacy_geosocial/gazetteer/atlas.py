@@ -3,15 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from spacy_geosocial.gazetteer.place import Place
 from spacy_geosocial.gazetteer.store import world
 
 if TYPE_CHECKING:
     from spacy_geosocial.gazetteer.regions.store import Region
-
-T = TypeVar("T")
 
 
 class Atlas:
@@ -30,7 +28,7 @@ class Atlas:
         self._regions: list[Region] | None = None
         self._derived: dict[Any, Any] = {}
 
-    def lay_now(self, paths: Iterable[Path | str], copies: Mapping[str, "Path | bytes | Region"] | None = None) -> None:
+    def lay_now(self, paths: Iterable[Path | str], copies: Mapping[str, Path | bytes | Region] | None = None) -> None:
         """Each from its copy, if it has one. A file that cannot be opened leaves all as it was."""
         names = _distinct(paths)
         regions = [open_region((copies or {}).get(name, name)) for name in names]
@@ -38,7 +36,7 @@ class Atlas:
         self._regions = regions
 
     @property
-    def regions(self) -> list["Region"]:
+    def regions(self) -> list[Region]:
         if self._regions is None:
             self._regions = list(map(open_region, self.paths))
         return self._regions
@@ -56,13 +54,13 @@ class Atlas:
     def contents(self) -> dict[str, bytes]:
         return {path: region.to_bytes() for path, region in zip(self.paths, self.regions, strict=True)}
 
-    def derived(self, make: Callable[["Atlas"], T]) -> T:
+    def derived[T](self, make: Callable[[Atlas], T]) -> T:
         """`make(self)`, which the components share until the regions change."""
         if make not in self._derived:
             self._derived[make] = make(self)
         return self._derived[make]
 
-    def forget(self, make: Callable[["Atlas"], Any]) -> None:
+    def forget(self, make: Callable[[Atlas], Any]) -> None:
         self._derived.pop(make, None)
 
     def get(self, place_id: str, name: str | None = None) -> Place | None:
@@ -84,7 +82,7 @@ def _distinct(paths: Iterable[Path | str]) -> list[str]:
     return list(dict.fromkeys(map(str, paths)))
 
 
-def open_region(source: "Path | str | bytes | Region") -> "Region":
+def open_region(source: Path | str | bytes | Region) -> Region:
     # Imported late: a pipeline with no region has no need of shapely.
     from spacy_geosocial.gazetteer.regions.store import Region
 

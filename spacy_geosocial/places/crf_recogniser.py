@@ -94,7 +94,7 @@ class CrfRecogniser(Recogniser, TrainedComponent):
 
     def annotate(self, docs: list[Doc]) -> list[Doc]:
         words = list(map(Words, docs))
-        found = self.find(list(map(as_post, docs, words)))
+        found = self.find(list(map(as_post, docs, words, strict=True)))
         for doc, own_words, places in zip(docs, words, found, strict=True):
             self.write_places(doc, own_words, places)
         return docs
@@ -147,7 +147,7 @@ class CrfRecogniser(Recogniser, TrainedComponent):
     def files(self) -> dict[str, bytes]:
         return self.tagger.files()
 
-    def use(self, files: dict[str, bytes]) -> "CrfRecogniser":
+    def use(self, files: dict[str, bytes]) -> CrfRecogniser:
         self.tagger, self._own_files = PlaceTagger(self.gazetteer, **files), files
         return self
 

@@ -60,7 +60,7 @@ class Offset(NamedTuple):
     doubt_km: float
     bearing: float | None  # clockwise from north
 
-    def undirected(self) -> "Offset":
+    def undirected(self) -> Offset:
         return self if self.bearing is None else Offset(self.km, self.km + self.doubt_km, None)
 
 

@@ -32,7 +32,7 @@ FAMOUS = 7.0
 class Local(NamedTuple):
     """A candidate from a region."""
 
-    region: "Region"
+    region: Region
     row: int
     place: Place
     score: float

@@ -52,7 +52,7 @@ def read_locatives(text: str, extents: Sequence[tuple[int, int]]) -> list[Locati
         if not gaps[number] and (("#" in between and before == "#") or "\n" in between or overlap):
             gaps[number] = ";"
     names = [text[start:end] for start, end in extents]
-    return list(map(Locative, relations, _containers(names, gaps)))
+    return list(map(Locative, relations, _containers(names, gaps), strict=True))
 
 
 def gaps_before(text: str, extents: Sequence[tuple[int, int]]) -> list[str]:

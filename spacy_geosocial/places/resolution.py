@@ -80,7 +80,7 @@ class PlaceChooser:
         if regions:
             scores = regions.reweigh(mentions, author, [own for _, own in options], scores)
             self._add_local_support([own for _, own in options], evidence, scores)
-        choices = list(map(self._choose, mentions, evidence, scores))
+        choices = list(map(self._choose, mentions, evidence, scores, strict=True))
         if regions:
             spots = regions.pinpoint(mentions, list(map(_listed, choices)), [_listed(c) and c.local for c in choices])
             choices = [choice._replace(place=spot or choice.place) for choice, spot in zip(choices, spots, strict=True)]

@@ -121,7 +121,7 @@ class Resolver:
     def to_bytes(self, **_: Any) -> bytes:
         return srsly.msgpack_dumps({"version": FORMAT_VERSION, "regions": self.atlas.contents()})
 
-    def from_bytes(self, data: bytes, **_: Any) -> "Resolver":
+    def from_bytes(self, data: bytes, **_: Any) -> Resolver:
         stored: Any = srsly.msgpack_loads(data)
         packed.check_version(self.name, stored["version"], FORMAT_VERSION)
         self._lay(stored["regions"], stored["regions"])
@@ -134,7 +134,7 @@ class Resolver:
             packed.save(Path(path, f"{number}.gaz"), content)
         srsly.write_json(Path(path, "regions.json"), {"version": FORMAT_VERSION, "regions": list(contents)})
 
-    def from_disk(self, path: Path | str, **_: Any) -> "Resolver":
+    def from_disk(self, path: Path | str, **_: Any) -> Resolver:
         """The config says which regions to lay. Those that were saved are read from their copies."""
         stored: Any = srsly.read_json(Path(path, "regions.json"))
         packed.check_version(self.name, stored["version"], FORMAT_VERSION)

@@ -105,7 +105,7 @@ class Ruler(Recogniser):
     def to_bytes(self, **_: Any) -> bytes:
         return srsly.json_dumps({"version": FORMAT_VERSION, "patterns": self.patterns}).encode()
 
-    def from_bytes(self, data: bytes, **_: Any) -> "Ruler":
+    def from_bytes(self, data: bytes, **_: Any) -> Ruler:
         stored: Any = srsly.json_loads(data)
         packed.check_version(self.name, stored["version"], FORMAT_VERSION)
         self._clear()
@@ -118,7 +118,7 @@ class Ruler(Recogniser):
         Path(path).mkdir(parents=True, exist_ok=True)
         Path(path, "patterns.json").write_bytes(self.to_bytes())
 
-    def from_disk(self, path: Path | str, **_: Any) -> "Ruler":
+    def from_disk(self, path: Path | str, **_: Any) -> Ruler:
         return self.from_bytes(Path(path, "patterns.json").read_bytes())
 
 

@@ -15,7 +15,7 @@ from spacy_geosocial.posts.records import Source
 
 def read_posts(
     source: Any, options: ReadOptions | None = None, on_reject: Callable[[Reject], None] | None = None
-) -> "Posts":
+) -> Posts:
     """The posts of a path, "-", a folder, a list of those, a pandas frame or a Hugging Face dataset.
 
     A bad record goes to `on_reject`; with none, it is an error.

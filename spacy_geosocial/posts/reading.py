@@ -84,7 +84,7 @@ class Reading:
             west, south, east, north = map(float, edges)
             if -90 <= south <= north <= 90 and abs(west) <= 180 and abs(east) <= 180:
                 return (west, south, east, north) if west or south or east or north else None
-        except (TypeError, ValueError, OverflowError):
+        except TypeError, ValueError, OverflowError:
             pass
         self.counts["unreadable_geotags"] += 1
         return None

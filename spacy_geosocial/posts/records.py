@@ -41,7 +41,7 @@ class Source(NamedTuple):
     """A file, a sheet or a frame. An archive or a workbook gives further sources."""
 
     name: str
-    read: Callable[["Reading"], Iterator["Item"]]
+    read: Callable[[Reading], Iterator[Item]]
     rereadable: bool = True
     is_sheet: bool = False
 

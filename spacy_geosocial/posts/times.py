@@ -46,7 +46,7 @@ class Times:
             return (time if time.tzinfo else time.replace(tzinfo=zone or self._zone)).astimezone(UTC)
         except GeosocialError:
             raise
-        except (ValueError, ArithmeticError):
+        except ValueError, ArithmeticError:
             return None
 
     def _as_written(self, value: str) -> datetime | None:
@@ -69,7 +69,7 @@ class Times:
         order = self._order_of(date) if date else ""
         try:
             return _from_words(value, order)
-        except (ValueError, ArithmeticError):
+        except ValueError, ArithmeticError:
             return None
 
     def _order_of(self, date: re.Match[str]) -> str:

@@ -12,7 +12,7 @@ _WORD = regex.compile(r"[^\W_]+")
 
 
 @cache
-def _pattern() -> "regex.Pattern[str]":
+def _pattern() -> regex.Pattern[str]:
     return regex.compile(
         rf"(?P<email>{EMAIL})|(?P<handle>{HANDLE})|(?P<account>{ACCOUNT})|{FIGURE}|(?P<phone>{PHONE})", regex.VERBOSE
     )

@@ -69,7 +69,7 @@ class Output:
     def _earlier(self) -> Checkpoint | None:
         try:
             earlier = Checkpoint(**json.loads(self._state.read_bytes()))
-        except (FileNotFoundError, ValueError, TypeError):
+        except FileNotFoundError, ValueError, TypeError:
             return None
         return earlier if earlier.version == FORMAT_VERSION else None
 

@@ -44,7 +44,7 @@ _OTHER = r"\.{2,}+|[!?]{2,}+|-{2,}+|\p{Regional_Indicator}{1,2}|\X"
 
 
 @cache
-def token_pattern() -> "regex.Pattern[str]":
+def token_pattern() -> regex.Pattern[str]:
     """Compiled on first use: every spaCy pipeline imports this package, whether it uses it or not."""
     before = [_EMAIL, _LINK, _HANDLE, _ENTITY]
     after = [_EMOTICON, _NUMBER, _INITIALS, _ABBREVIATION, rf"(?<=[\p{{L}}\p{{N}}.]){_CLITIC}", _WORD, _OTHER]
@@ -52,7 +52,7 @@ def token_pattern() -> "regex.Pattern[str]":
 
 
 @cache
-def address_pattern() -> "regex.Pattern[str]":
+def address_pattern() -> regex.Pattern[str]:
     """Email addresses, links and handles, whose parts are no words of a post."""
     return regex.compile("|".join([_EMAIL, _LINK, _HANDLE]))
 

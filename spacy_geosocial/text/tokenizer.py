@@ -53,13 +53,13 @@ class PostTokenizer:
     def to_bytes(self, **_: Any) -> bytes:
         return b""
 
-    def from_bytes(self, data: bytes, **_: Any) -> "PostTokenizer":
+    def from_bytes(self, data: bytes, **_: Any) -> PostTokenizer:
         return self
 
     def to_disk(self, path: Path | str, **_: Any) -> None:
         return None
 
-    def from_disk(self, path: Path | str, **_: Any) -> "PostTokenizer":
+    def from_disk(self, path: Path | str, **_: Any) -> PostTokenizer:
         return self
 
 

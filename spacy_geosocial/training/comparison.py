@@ -27,7 +27,7 @@ class Recipe(NamedTuple):
     overrides: list[str]
 
     @classmethod
-    def parse(cls, text: str) -> "Recipe":
+    def parse(cls, text: str) -> Recipe:
         config, *overrides = shlex.split(text)
         return cls(Path(config), overrides)
 
@@ -84,7 +84,7 @@ def table(results: Sequence[dict[str, Any]]) -> str:
         rows.append([result["recogniser"], result["corpus"], *figures, *costs])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     rows.insert(1, ["-" * width for width in widths])
-    return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows)
+    return "\n".join(f"| {' | '.join(map(str.ljust, row, widths, strict=True))} |" for row in rows)
 
 
 def check(recipes: Sequence[Recipe], corpora: Sequence[Path], tests: Sequence[Path]) -> None:

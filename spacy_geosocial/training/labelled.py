@@ -15,7 +15,7 @@ class Labelled(NamedTuple):
     places: list[tuple[int, int]]  # character offsets, in order
 
     @classmethod
-    def join(cls, pieces: Iterable[tuple[str, bool]]) -> "Labelled":
+    def join(cls, pieces: Iterable[tuple[str, bool]]) -> Labelled:
         """From pieces of text, each with whether it is a place."""
         text, places = "", []
         for piece, is_place in pieces:
@@ -28,7 +28,7 @@ class Labelled(NamedTuple):
         edges = [0, *(edge for place in self.places for edge in place), len(self.text)]
         return [(self.text[edges[number] : edges[number + 1]], number % 2 == 1) for number in range(len(edges) - 1)]
 
-    def recased(self, change: Callable[[str], str]) -> "Labelled":
+    def recased(self, change: Callable[[str], str]) -> Labelled:
         """Piece by piece, because a letter can grow when its case changes."""
         return self.join((change(piece), is_place) for piece, is_place in self.pieces())
 

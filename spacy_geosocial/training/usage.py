@@ -86,7 +86,7 @@ def name_kinds(assets: Path, corpus: Path, vectors: dict[str, np.ndarray]) -> di
                 sorts = (n for n, post in enumerate(posts, 1) if any(a <= match.start() < b for a, b in post.places))
                 votes[match[0].lower()][next(sorts, 0)] += 1
     known = {word: counts.most_common(1)[0][0] for word, counts in votes.items() if word in vectors}
-    model = LogisticRegression(C=10, max_iter=300, class_weight="balanced")
+    model = LogisticRegression(alpha=0.1, max_iter=300, class_weight="balanced")
     model.fit([vectors[word] for word in known], list(known.values()))
     kinds = dict(zip(vectors, model.predict(np.array(list(vectors.values()))).tolist(), strict=True))
     return kinds | {word: counts.most_common(1)[0][0] for word, counts in votes.items() if counts.total() > 2}

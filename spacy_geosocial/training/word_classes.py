@@ -48,7 +48,7 @@ def placeness(keys: list[str], vectors: np.ndarray, leaning: np.ndarray) -> np.n
             clear[number] = False
         elif sense.role == Role.OWN and leaning[number] > 0.15 and sense.prominence + min(rarity or 7, 7) > 11.3:
             clear[number] = True
-    classifier = LogisticRegression(C=3, max_iter=300).fit(vectors[list(clear)], list(clear.values()))
+    classifier = LogisticRegression(alpha=1 / 3, max_iter=300).fit(vectors[list(clear)], list(clear.values()))
     return classifier.predict_proba(vectors)[:, 1]
 
 

@@ -90,7 +90,7 @@ class Counts:
         if rows * len(self.terms) > MOST_DENSE_CELLS:
             raise GeosocialError(f"{len(self.terms):,} terms are too many for a table of these periods: name fewer")
 
-    def only(self, terms: Iterable[str] | None = None, region: str | None = None) -> "Counts":
+    def only(self, terms: Iterable[str] | None = None, region: str | None = None) -> Counts:
         """With these terms, in their order, or with the posts of one region. A term that no post has counts 0."""
         counts = self
         if region is not None:

@@ -75,7 +75,9 @@ def dated_rows(table: Table, column: str) -> Table:
 
 
 def read_times(table: Table, columns: list[str], order: str | None) -> EventTimes:
-    texts = table.texts(columns[0]) if len(columns) == 1 else list(map(_joined, *map(table.texts, columns)))
+    texts = (
+        table.texts(columns[0]) if len(columns) == 1 else list(map(_joined, *map(table.texts, columns), strict=True))
+    )
     name = " ".join(columns)
     name += " (UTC)" * bool(_IN_UTC.search(name) and not zone_of_column(name)[0])  # as in UTCTime
     cells = Table(table.name, {name: texts}, table.lines, prefix=table.prefix)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any
 
 from spacy.language import Language
 
@@ -13,10 +13,9 @@ from spacy_geosocial.posts.writers import Annotated
 from spacy_geosocial.situation.analysis import sections_of
 
 POSTS_AT_ONCE = 500
-Item = TypeVar("Item")
 
 
-def batches_of(items: Iterable[Item]) -> Iterator[list[Item]]:
+def batches_of[Item](items: Iterable[Item]) -> Iterator[list[Item]]:
     rest = iter(items)
     return iter(lambda: list(islice(rest, POSTS_AT_ONCE)), [])
 

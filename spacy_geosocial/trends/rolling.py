@@ -1,14 +1,14 @@
 """Evaluation that rolls forward in time, beside the two estimates that need no model."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from spacy_geosocial.errors import GeosocialError
 
-Target: TypeAlias = pd.Series | pd.DataFrame
+type Target = pd.Series | pd.DataFrame
 Predict = Callable[[Any, int], Any]
 COLUMNS = ["actual", "expected", "low", "high", "last_value", "mean"]
 _ESTIMATES = {"model": "expected", "last value": "last_value", "mean": "mean"}

@@ -150,7 +150,9 @@ def _numbered(table: Table, columns: list[str], labels: list[re.Match[str]], wee
     if "month" in heading or not parts[0].isdigit() or (max(numbers) <= 12 and not says_weeks):
         if wrong := [row for row, number in enumerate(numbers) if not 1 <= number <= 12]:
             raise table.error(wrong[0], f"there is no month {numbers[wrong[0]]}")
-        return Dates(table, columns, pd.DatetimeIndex(list(map(date, years, numbers, [1] * len(years)))), "month")
+        return Dates(
+            table, columns, pd.DatetimeIndex(list(map(date, years, numbers, [1] * len(years), strict=True))), "month"
+        )
     pairs = list(zip(years, numbers, strict=True))
     if weeks not in ("iso", "mmwr"):
         named = "mmwr" if re.search("mmwr|epi", heading) else "iso" if "iso" in heading else None

@@ -61,12 +61,12 @@ class Table:
                 return found[0]
         raise self.error(None, f"no column {given!r} among {listed(self.columns)}")
 
-    def rows(self, positions: Iterable[int]) -> "Table":
+    def rows(self, positions: Iterable[int]) -> Table:
         kept = list(positions)
         cells = {column: [texts[row] for row in kept] for column, texts in self.cells.items()}
         return replace(self, cells=cells, lines=[self.lines[row] for row in kept])
 
-    def where(self, wanted: Mapping[str, str]) -> "Table":
+    def where(self, wanted: Mapping[str, str]) -> Table:
         table = self
         for name, value in wanted.items():
             texts, key = table.texts(self.find(name) or name), _folded(value)

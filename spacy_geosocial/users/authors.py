@@ -39,7 +39,7 @@ class _Author:
             self.texts.append(without_addresses(post["text"], "|").replace("@", " "))
         self.named.update(list(dict.fromkeys(_folded(name) for name in named if name)))
 
-    def absorb(self, other: "_Author") -> None:
+    def absorb(self, other: _Author) -> None:
         self.texts += other.texts
         self.geotags += other.geotags
         self.named += other.named

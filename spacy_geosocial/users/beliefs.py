@@ -4,7 +4,7 @@ A row holds the chance of each town. What it lacks of 1 is the chance that the e
 """
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
@@ -12,7 +12,7 @@ from scipy.sparse import csr_array, vstack
 from spacy_geosocial.users.towns import NO_TOWN, least_cosine, towns
 from spacy_geosocial.users.user import NEAR_KM, TOWN_KM
 
-Beliefs: TypeAlias = csr_array
+type Beliefs = csr_array
 
 CHUNK_ROWS = 4000
 MOST_TOWNS = 64  # of a row, that are weighed

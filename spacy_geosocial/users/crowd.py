@@ -39,7 +39,7 @@ class Crowd(Sequence[User]):
     def __getitem__(self, row: Any) -> Any:
         return self.users[row]
 
-    def including(self, users: Sequence[User]) -> tuple["Crowd", np.ndarray]:
+    def including(self, users: Sequence[User]) -> tuple[Crowd, np.ndarray]:
         """With these users, and their rows. Their own `home` is not read: one who is here keeps what was given."""
         rows = [self.rows.get(str(user.id)) for user in users]
         if all(row is not None and self.users[row] is user for row, user in zip(rows, users, strict=True)):
@@ -50,12 +50,12 @@ class Crowd(Sequence[User]):
         )
         return crowd, np.array([crowd.rows[str(user.id)] for user in users], int)
 
-    def replacing(self, users: Iterable[User]) -> "Crowd":
+    def replacing(self, users: Iterable[User]) -> Crowd:
         """Each user takes the place of the one with its id, if there is one. Words keep their columns."""
         everyone = {str(user.id): user for user in (*self.users, *Crowd(users))}
         return Crowd(everyone.values(), self.vocabulary)
 
-    def hiding(self, rows: np.ndarray) -> "Crowd":
+    def hiding(self, rows: np.ndarray) -> Crowd:
         """With these users' homes and geotags gone. What was read from texts and ties is not read again."""
         crowd = Crowd(())
         crowd.users, crowd.rows, crowd.vocabulary, crowd._unhidden = self.users.copy(), self.rows, self.vocabulary, self

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from compression import zstd
 from datetime import datetime, timedelta, timezone
 from decimal import Decimal
 
@@ -18,11 +19,6 @@ import pytest
 
 from spacy_geosocial import GeosocialError
 from spacy_geosocial.posts import ReadOptions, input_files, read_posts, warnings_of
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 TABLE = b"id,text\n1,a\n2,b\n"
 

@@ -26,7 +26,7 @@ def test_each_places_the_unknown_and_survives_cloning_and_pickling(name):
     with pytest.raises(NotFittedError):
         locator.predict(unknown)
     homes = pickle.loads(pickle.dumps(locator.fit(users))).locate(unknown)
-    assert len(homes) == len(unknown) and all(map(is_at_home, homes, homes.values()))
+    assert len(homes) == len(unknown) and all(map(is_at_home, homes, homes.values(), strict=True))
     assert locator.predict(unknown).tolist() == [list(home[:2]) for home in homes.values()]
 
 

@@ -70,7 +70,7 @@ def test_the_confidence_is_calibrated(loyalty):
     users = villagers(each=200, unknown=100, loyalty=loyalty, texts=False)
     locator = CombinedLocator().fit(users)
     homes = locator.locate([user for user in users if not user.home])
-    right = np.mean(list(map(is_at_home, homes, homes.values())))
+    right = np.mean(list(map(is_at_home, homes, homes.values(), strict=True)))
     assert locator.calibrated_on_ == 400
     assert np.mean([home.confidence for home in homes.values()]) == pytest.approx(right, abs=0.08)
 

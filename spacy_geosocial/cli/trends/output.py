@@ -57,7 +57,7 @@ class Run:
         for path in (*self._tables.values(), self._plot, record_path(args)):
             self.check(path)
 
-    def __enter__(self) -> "Run":
+    def __enter__(self) -> Run:
         self._stack.enter_context(self.job if self._has_job else sole_writer(self.args.output))
         return self
 

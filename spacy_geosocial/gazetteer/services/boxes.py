@@ -3,13 +3,10 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count, pairwise
-from typing import TypeVar
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer.place import KM_PER_DEGREE, Box
 from spacy_geosocial.gazetteer.readers.features import Point
-
-Item = TypeVar("Item")
 
 MOST_REQUESTS = 3000
 USE_AN_EXTRACT = "choose a smaller box, or build from an OpenStreetMap extract (download.geofabrik.de has them)"
@@ -48,7 +45,7 @@ def quarters(box: Box) -> list[Box]:
     return _grid(box, *((4, 1) if width > 2 * height else (1, 4) if height > 2 * width else (2, 2)))
 
 
-def cover(
+def cover[Item](
     boxes: list[Box], ask: Callable[[Box], Iterable[Item]], splits: int, say: Callable[[str], None]
 ) -> Iterator[Item]:
     """The answers for all boxes. One that is too much is asked for in quarters, `splits` deep at most."""

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import TypeVar
 
 import requests
 from urllib3.exceptions import InvalidHeader
@@ -26,7 +25,6 @@ _BUSY = (429, 500, 502, 503, 504)
 _MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 Params = Mapping[str, str]
-Result = TypeVar("Result")
 
 
 class Client:
@@ -55,7 +53,7 @@ class Client:
         """Where a reply is kept."""
         return self._cache / f"replies-{_digest(url)}" / (name or f"{_digest(repr(params))}.json")
 
-    def get(
+    def get[Result](
         self, url: str, params: Params, read: Callable[[Path], Result], *, name: str = "", cut_marks: Sequence[str] = ()
     ) -> Result:
         """What `read` makes of a reply, which is kept if it raises nothing. `cut_marks` are headers of partial ones."""

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from spacy_geosocial.places.local.finder import LocalFinder
 
 
-def local_finder(atlas: Atlas) -> "LocalFinder | None":
+def local_finder(atlas: Atlas) -> LocalFinder | None:
     if not atlas.regions:
         return None
     from spacy_geosocial.places.local.finder import LocalFinder
@@ -17,7 +17,7 @@ def local_finder(atlas: Atlas) -> "LocalFinder | None":
     return LocalFinder(atlas)
 
 
-def local_chooser(atlas: Atlas) -> "LocalChooser | None":
+def local_chooser(atlas: Atlas) -> LocalChooser | None:
     if not atlas.regions:
         return None
     from spacy_geosocial.places.local.choice import LocalChooser

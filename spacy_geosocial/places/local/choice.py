@@ -59,7 +59,7 @@ class LocalChooser:
         if not self._latitudes[0] < place.lat < self._latitudes[1]:
             return 0.0
         shares = (_SHARE_OF_BONUS.get(area.standing(place), 0.0) for area in self._outskirts)
-        return max(map(mul, shares, self._bonuses))
+        return max(map(mul, shares, self._bonuses, strict=False))
 
     def with_its_kind(self, place: Place) -> Place:
         """The world gazetteer calls every settlement a city, and a region may know it for a neighbourhood."""

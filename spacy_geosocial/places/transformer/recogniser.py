@@ -117,7 +117,7 @@ class TransformerRecogniser(CrfRecogniser):
         weights = {"model": np.frombuffer(self.model.to_bytes(), np.uint8)}
         return super().files() | {"transformer": packed.pack(*TRAINED_FORMAT, {}, weights)}
 
-    def use(self, files: dict[str, bytes]) -> "TransformerRecogniser":
+    def use(self, files: dict[str, bytes]) -> TransformerRecogniser:
         super().use({name: content for name, content in files.items() if name != "transformer"})
         if self.model is None:
             self._exported = files["transformer"]

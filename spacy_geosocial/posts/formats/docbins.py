@@ -4,7 +4,6 @@ import io
 import zlib
 from collections.abc import Callable, Iterator
 from itertools import count
-from typing import TypeVar
 
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
@@ -17,8 +16,6 @@ from spacy_geosocial.posts.writers import from_doc
 
 MAX_DOCBIN_BYTES = 4_000_000_000  # unpacked; one is read whole, and the largest that we write is about half of this
 
-T = TypeVar("T")
-
 
 def read_docbin(file: io.BufferedReader, reading: Reading) -> Iterator[Item]:
     reading.format = "spacy"
@@ -29,7 +26,7 @@ def _records(file: io.BufferedReader) -> Iterator[Record]:
     return read_docs(file, lambda number, doc: Record(number, from_doc(doc) or {"text": doc.text}))
 
 
-def read_docs(file: io.BufferedReader, convert: Callable[[int, Doc], T]) -> Iterator[T]:
+def read_docs[T](file: io.BufferedReader, convert: Callable[[int, Doc], T]) -> Iterator[T]:
     """`convert` gets each doc's number and the doc, in which some damage shows only as it is read."""
     try:
         docs = DocBin(store_user_data=True).from_bytes(_within_limit(file)).get_docs(Vocab())

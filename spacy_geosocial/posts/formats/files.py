@@ -39,7 +39,7 @@ class Origin(NamedTuple):
     open_beside: Callable[[str], IO[bytes]] | None = None  # another file of its folder, by name
     layers: int = 0
 
-    def inside(self, name: str, open_beside: Callable[[str], IO[bytes]] | None) -> "Origin":
+    def inside(self, name: str, open_beside: Callable[[str], IO[bytes]] | None) -> Origin:
         if self.layers >= MAX_LAYERS:
             raise NoPosts(f"it is compressed or archived more than {MAX_LAYERS} times over")
         return Origin(name, open_beside, self.layers + 1)

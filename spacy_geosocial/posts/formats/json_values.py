@@ -189,7 +189,7 @@ class JsonValues:
             return None
         try:
             value = from_json(self._text[self._at : end], allow_inf_nan=False, cache_strings="keys")
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             return None
         self._at = end
         return value

@@ -2,7 +2,6 @@
 
 import io
 import os
-import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -77,10 +76,8 @@ def decompressor(head: bytes, file: io.BufferedReader) -> io.BufferedIOBase | No
 
         return lzma.LZMAFile(file)
     if head.startswith((b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18")):
-        if sys.version_info >= (3, 14):
-            from compression import zstd
-        else:
-            from backports import zstd
+        from compression import zstd
+
         # The Reddit dumps were made with the longest window, which is refused by default.
         return zstd.ZstdFile(file, options={zstd.DecompressionParameter.window_log_max: 31})
     return None

@@ -103,7 +103,7 @@ def from_csv_row(row: Row) -> Annotated | None:
             row = {name: cell.removeprefix("'") if isinstance(cell, str) else cell for name, cell in row.items()}
             row |= {name: row.pop(twin).removeprefix(_ID_MARK) for name, twin in _ID_TWINS.items() if twin in row}
         return record_of(row)
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+    except ValueError, TypeError, LookupError, AttributeError, RecursionError:
         return None
 
 

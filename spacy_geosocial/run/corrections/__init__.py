@@ -42,7 +42,7 @@ class Corrections:
         self._names = Names(meanings) if meanings else None
 
     @classmethod
-    def read(cls, path: Path | str, atlas: Atlas | None = None) -> "Corrections":
+    def read(cls, path: Path | str, atlas: Atlas | None = None) -> Corrections:
         """`atlas` is the pipeline's gazetteer, in which the places are looked up."""
         try:
             return cls(read_lines(Path(path)), atlas or Atlas())

@@ -51,7 +51,7 @@ def _plain(text: str) -> str:
     return text.casefold()
 
 
-def _any_of(terms: list[str]) -> "regex.Pattern[str] | None":
+def _any_of(terms: list[str]) -> regex.Pattern[str] | None:
     return regex.compile("|".join(map(_pattern, terms)), regex.V1) if terms else None
 
 

@@ -47,12 +47,12 @@ class Vocabulary:
         return [self.keys.get(word, UNKNOWN - FIRST_WORD) + FIRST_WORD for word in words_in(token)]
 
     @classmethod
-    def of(cls, vectors: Mapping[str, np.ndarray], unknown: np.ndarray) -> "Vocabulary":
+    def of(cls, vectors: Mapping[str, np.ndarray], unknown: np.ndarray) -> Vocabulary:
         keys = marisa_trie.Trie(vectors)
         known = [vectors[keys.restore_key(number)] for number in range(len(keys))]
         return cls(keys, np.array([np.zeros_like(unknown), unknown, *known], np.int8))
 
-    def including(self, words: Iterable[str]) -> "Vocabulary":
+    def including(self, words: Iterable[str]) -> Vocabulary:
         """A new word gets a vector like no other: the numbers of the unknown word's, shuffled."""
         chance = np.random.default_rng(0)
         vectors = {word: chance.permutation(self.vectors[UNKNOWN]) for word in sorted(words)}

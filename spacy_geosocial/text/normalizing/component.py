@@ -46,7 +46,7 @@ class Normalizer:
         self.replacements: dict[str, str] = {}
 
     @cached_property
-    def _ranker(self) -> "Ranker":
+    def _ranker(self) -> Ranker:
         from spacy_geosocial.text.normalizing.ranking import BUNDLED_NORMALIZER, FORMAT, Ranker
 
         return Ranker(
@@ -137,7 +137,7 @@ class Normalizer:
         stored = {"version": FORMAT_VERSION, "words": sorted(self.words), "replacements": self.replacements}
         return srsly.json_dumps(stored).encode()
 
-    def from_bytes(self, data: bytes, **_: Any) -> "Normalizer":
+    def from_bytes(self, data: bytes, **_: Any) -> Normalizer:
         stored: Any = srsly.json_loads(data)
         packed.check_version(self.name, stored["version"], FORMAT_VERSION)
         self.words, self.replacements = set(), {}
@@ -149,7 +149,7 @@ class Normalizer:
         Path(path).mkdir(parents=True, exist_ok=True)
         Path(path, "words.json").write_bytes(self.to_bytes())
 
-    def from_disk(self, path: Path | str, **_: Any) -> "Normalizer":
+    def from_disk(self, path: Path | str, **_: Any) -> Normalizer:
         return self.from_bytes(Path(path, "words.json").read_bytes())
 
 

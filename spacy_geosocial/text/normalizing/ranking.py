@@ -45,7 +45,7 @@ class Ranker:
         if not options:
             return {}
         rows = self._surroundings.rows(words, options)
-        scored = sorted((sum(map(mul, self._weights, row)), index, norm) for index, norm, row in rows)
+        scored = sorted((sum(map(mul, self._weights, row, strict=True)), index, norm) for index, norm, row in rows)
         return {index: norm for score, index, norm in scored if score > 0}
 
     def _may_change(self, token: str) -> bool:
@@ -67,5 +67,5 @@ def best_options(word: str, found: Mapping[str, int], odds: np.ndarray) -> tuple
     # The corpus often leaves "sooo" as it is, but a stretched word is never standard.
     if STRETCH.search(word) and len(set(word)) > 1:
         odds = odds + STRETCHED_ODDS * np.array([bool(sources & _OF_A_STRETCH) for sources in found.values()])
-    ranked = sorted(map(Option, found, odds.tolist()), key=lambda option: -option.odds)
+    ranked = sorted(map(Option, found, odds.tolist(), strict=True), key=lambda option: -option.odds)
     return tuple(option for option in ranked[:MOST_OPTIONS] if option.odds > LEAST_ODDS)

@@ -21,7 +21,7 @@ MODELS = {
     "naive-bayes": lambda: [MultinomialNB(alpha=0.3)],
     "svm": lambda: [TfidfTransformer(), LinearSVC(C=0.5, random_state=0)],
     "random-forest": lambda: [RandomForestClassifier(100, random_state=0)],
-    "logistic-regression": lambda: [TfidfTransformer(), LogisticRegression(C=10, max_iter=300)],
+    "logistic-regression": lambda: [TfidfTransformer(), LogisticRegression(alpha=0.1, max_iter=300)],
 }
 _STEMMER = snowballstemmer.stemmer("english")
 

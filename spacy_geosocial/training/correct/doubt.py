@@ -68,5 +68,7 @@ def _faint(posts: list[Post], nlp: Language, recogniser: CrfRecogniser) -> list[
                 for a, b, score in found
                 for span in [doc[slice(*own.in_doc(a, b))]]
             ]
-            for doc, own, found in zip(docs, words, recogniser.find(list(map(as_post, docs, words))), strict=True)
+            for doc, own, found in zip(
+                docs, words, recogniser.find(list(map(as_post, docs, words, strict=True))), strict=True
+            )
         ]

@@ -27,14 +27,14 @@ class Penalty:
     l1_ratio: float
     groups: Groups | None = None
 
-    def counting(self, usable: np.ndarray) -> "Penalty":
+    def counting(self, usable: np.ndarray) -> Penalty:
         """A group's size is that of its members with data, so authors who only come later change nothing."""
         if self.groups is None:
             return self
         _, of_member = np.unique(self.groups.of_member, return_inverse=True)
         return replace(self, groups=Groups(of_member, self.groups.share, np.bincount(of_member, usable)))
 
-    def among(self, members: np.ndarray) -> "Penalty":
+    def among(self, members: np.ndarray) -> Penalty:
         """For these members, while the others stay at zero."""
         if self.groups is None:
             return self

@@ -59,7 +59,7 @@ class Tensor:
             raise GeosocialError(f"X has {self.rows.shape[1]:,} columns, which {authors:,} authors cannot share evenly")
         self.periods, self.authors, self.words = self.rows.shape[0], authors, self.rows.shape[1] // authors
 
-    def split(self, period: int) -> tuple["Tensor", "Tensor"]:
+    def split(self, period: int) -> tuple[Tensor, Tensor]:
         return Tensor(self.rows[:period], self.authors), Tensor(self.rows[period:], self.authors)
 
     def _pairs(self) -> tuple[np.ndarray, np.ndarray]:

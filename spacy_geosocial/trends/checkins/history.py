@@ -24,7 +24,7 @@ class Moments(NamedTuple):
     second_previous: np.ndarray
     pause: np.ndarray  # the hours since that check-in
 
-    def at(self, positions: np.ndarray) -> "Moments":
+    def at(self, positions: np.ndarray) -> Moments:
         return Moments(*(field[positions] for field in self))
 
 

@@ -14,7 +14,7 @@ def forecast(
     kernels: Collection[str] | None = None,
     periods: Sequence[Any] | None = None,
     combine: bool = True,
-) -> "pd.DataFrame":
+) -> pd.DataFrame:
     """`expected`, `low` and `high`, an 80% interval, for the `steps` that follow a series of counts.
 
     A step that is NaN or absent is unknown, not zero. `periods` are numbers of steps or lengths such as "12h". Unless

@@ -58,7 +58,7 @@ class Fitted:
         try:
             is_steps = isinstance(period, Real)
             steps = float(period if is_steps else pd.Timedelta(period).total_seconds() / self._grid.seconds)
-        except (ValueError, TypeError):
+        except ValueError, TypeError:
             raise GeosocialError(
                 f"{period!r} is no period of this series: give a length such as 12h, or steps"
             ) from None

@@ -45,7 +45,7 @@ class Noise(NamedTuple):
         """C⁻¹ y."""
         return (1 + self.odds) * (values - self.flurries(values[:, None], known)[0][:, 0]) * known
 
-    def neighbours(self) -> list["Noise"]:
+    def neighbours(self) -> list[Noise]:
         steps = ((2, 1), (0.5, 1), (1, 2), (1, 0.5), (2, 0.5), (0.5, 2))
         near = (Noise(self.memory * longer, self.odds * larger) for longer, larger in steps)
         return [it for it in near if MEMORIES[0] <= it.memory <= MEMORIES[1] and ODDS[0] <= it.odds <= ODDS[1]]

@@ -15,12 +15,12 @@ class Steps(NamedTuple):
     seconds: float | None  # in a step, if the series has dates
 
     @classmethod
-    def of_local(cls, local_seconds: np.ndarray, seconds: float) -> "Steps":
+    def of_local(cls, local_seconds: np.ndarray, seconds: float) -> Steps:
         """From Unix times as the local clock shows them, one for every step."""
         return cls(np.arange(len(local_seconds)), (local_seconds - FIRST_MONDAY) / seconds, seconds)
 
-    def part(self, start: int | None, stop: int | None = None) -> "Steps":
+    def part(self, start: int | None, stop: int | None = None) -> Steps:
         return Steps(self.numbers[start:stop], self.clock[start:stop], self.seconds)
 
-    def since(self, origin: int) -> "Steps":
+    def since(self, origin: int) -> Steps:
         return self._replace(numbers=self.numbers - origin)

@@ -35,7 +35,7 @@ def reference_terms(texts: str | Iterable[str], terms: Names = "unigrams", nlp: 
 
 def _as_hashtags(text: str) -> set[str]:
     words = [word if is_telling(word) else BREAK for word in words_in(text)]
-    return {f"#{tag}" for tag in (*words, *map(str.__add__, words, words[1:])) if BREAK not in tag}
+    return {f"#{tag}" for tag in (*words, *map(str.__add__, words, words[1:], strict=False)) if BREAK not in tag}
 
 
 def read_reference(path: Path, encoding: str | None = None) -> str:

@@ -89,7 +89,7 @@ class HashtagSuggester(BaseEstimator):
         try:
             moment = datetime.fromisoformat(time) if isinstance(time, str) else time
             return moment.replace(tzinfo=moment.tzinfo or zone_named(self.timezone))
-        except (ValueError, AttributeError, TypeError):
+        except ValueError, AttributeError, TypeError:
             raise GeosocialError(f"{time!r} is no time: write it as 2024-03-25T14:00") from None
 
 

@@ -46,7 +46,7 @@ class Tagged:
     tag_names: pd.Index
 
     @classmethod
-    def of(cls, posts: Iterable[Any]) -> "Tagged":
+    def of(cls, posts: Iterable[Any]) -> Tagged:
         seconds, words, tags = array("d"), Sets(), Sets()
         for record in as_records(posts, []):
             seconds.append(datetime.fromisoformat(record["time"]).timestamp() if record["time"] else np.nan)
@@ -60,6 +60,6 @@ class Tagged:
     def has_tags(self) -> np.ndarray:
         return np.diff(self.tags.indptr) > 0
 
-    def only(self, chosen: np.ndarray) -> "Tagged":
+    def only(self, chosen: np.ndarray) -> Tagged:
         rows = np.flatnonzero(chosen)
         return Tagged(self.times[rows], self.words[rows], self.tags[rows], self.word_names, self.tag_names)

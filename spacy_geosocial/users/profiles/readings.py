@@ -33,7 +33,7 @@ _CITY, _REGION, _COUNTRY = map(KINDS.index, ("city", "region", "country"))
 class Readings:
     def __init__(self, texts: Sequence[str]) -> None:
         self._size, gazetteer = len(texts), world()
-        found = chain.from_iterable(chain.from_iterable(map(scanner().names, range(len(texts)), texts)))
+        found = chain.from_iterable(chain.from_iterable(map(scanner().names, range(len(texts)), texts, strict=True)))
         names = Name(*np.fromiter(found, float).reshape(-1, len(Name._fields)).T)  # of arrays
         self._text_of, self._weights = np.asarray(names.profile, int), np.asarray(names.weight)
         keys, first_sense = np.asarray(names.key, int), gazetteer.array("first_sense").astype(int)

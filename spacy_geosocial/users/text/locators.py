@@ -137,7 +137,9 @@ class TfidfLocator(WordLocator):
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", ConvergenceWarning)  # more steps cost time, and gain nothing
             warnings.filterwarnings("ignore", "The number of unique classes")  # as few homes have
-            self.classifier_ = LogisticRegression(C=self.C, max_iter=30).fit(self.weighting_.transform(used), cells)
+            self.classifier_ = LogisticRegression(alpha=1 / self.C, max_iter=30).fit(
+                self.weighting_.transform(used), cells
+            )
 
     def chances(self, used: csr_array) -> np.ndarray:
         return self.classifier_.predict_proba(self.weighting_.transform(used))

@@ -44,7 +44,8 @@ def _carried_on(known: pd.DataFrame, from_posts: np.ndarray, delay: int) -> tupl
     for step in range(len(expected)):
         expected[step] += (from_own_past(known, step + 1) if step < delay else line(expected[step - delay]))[0]
         deviations[step] = own_past(known, step + 1).deviations[0]
-    return expected, np.maximum.accumulate(np.maximum(deviations / (line.deviations[0] or np.inf), 1))
+    nearest = float(line.deviations[0]) or np.inf
+    return expected, np.maximum.accumulate(np.maximum(deviations / nearest, 1))
 
 
 def _margins(rows: pd.DataFrame) -> pd.Series:

@@ -13,9 +13,8 @@ vars:
   steps: 600
   # What adapting starts from: fast, accurate, or a pipeline of your own.
   model: fast
-  # In compare-recognisers the transformer has its own number of steps and of posts (0 is all), and a smaller encoder.
-  transformer_steps: 600
-  transformer_posts: 0
+  # In compare-recognisers the transformer has its own number of steps, and a smaller encoder than its config's.
+  transformer_steps: 120
   encoder: sentence-transformers/all-MiniLM-L6-v2
   # The package is en_NAME. Its regions are files of `geosocial gazetteer build`, parted by spaces.
   name: geosocial_own
@@ -144,10 +143,9 @@ commands:
         python -m spacy_geosocial.training.comparison configs/maxent.cfg configs/crf.cfg
         "configs/cnn.cfg --training.max_steps ${vars.steps} --corpora.dev.limit 1000"
         "configs/bilstm.cfg --training.max_steps ${vars.steps} --corpora.dev.limit 1000"
-        "configs/transformer.cfg --training.max_steps ${vars.transformer_steps} --training.eval_frequency ${vars.transformer_steps}
-        --corpora.train.limit ${vars.transformer_posts} --corpora.dev.limit 100
+        "configs/transformer.cfg --training.max_steps ${vars.transformer_steps} --training.eval_frequency ${vars.transformer_steps} --corpora.dev.limit 100
         --components.geo_transformer.model.name ${vars.encoder} --components.geo_transformer.model.bfloat16 ${vars.bfloat16}
-        --training.optimizer.learn_rate.warmup_steps 5 --training.optimizer.learn_rate.initial_rate 0.0003"
+        --training.optimizer.learn_rate.warmup_steps 20 --training.optimizer.learn_rate.initial_rate 0.0003"
         --train ${vars.sets}/wnut16 ${vars.sets}/conll2003 -o training/recognisers
 
   - name: fetch

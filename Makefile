@@ -11,8 +11,10 @@ demo: $(VENV)/.installed
 	$(BIN)/geosocial report corpus/invented_posts.csv -o demo/report.html --title "Invented posts: a flood on the Texas coast"
 	@echo "Open demo/report.html in a browser."
 
-test: $(VENV)/.installed-dev $(TORCH_VENV)/.installed browser gensim
-	$(BIN)/python -m pytest --ignore tests/torch
+# The two environments are set up side by side.
+test:
+	$(MAKE) -j 2 $(TORCH_VENV)/.installed browser gensim
+	$(BIN)/python -m pytest -n 2 --dist loadfile --ignore tests/torch
 	$(TORCH_VENV)/bin/python -m pytest tests/torch
 
 lint: $(VENV)/.installed-dev
@@ -31,7 +33,7 @@ gensim: $(VENV)/.gensim
 
 # gensim 4.4 has no wheel for Python 3.14, and its sdist holds C from a Cython that is too old, so that is made anew.
 # The sdist lacks the source of its Levenshtein index, which is left out.
-$(VENV)/.gensim: | $(BIN)/python
+$(VENV)/.gensim: | $(VENV)/.installed-dev
 	rm -rf $(VENV)/src && mkdir $(VENV)/src
 	$(BIN)/python -m pip download -q --no-deps --no-binary gensim gensim==4.4.0 -d $(VENV)/src
 	cd $(VENV)/src && tar xf gensim-4.4.0.tar.gz && cd gensim-4.4.0 \
@@ -53,5 +55,5 @@ $(VENV)/.installed-dev: setup.py | $(BIN)/python
 
 $(TORCH_VENV)/.installed: setup.py
 	$(PYTHON) -m venv $(TORCH_VENV)
-	$(TORCH_VENV)/bin/python -m pip install -q -e ".[transformers]" torch==2.13.0 pytest hypothesis build "setuptools>=70.1"
+	$(TORCH_VENV)/bin/python -m pip install -q -e ".[transformers]" pytest hypothesis build setuptools
 	touch $@

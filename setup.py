@@ -83,6 +83,7 @@ setup(
             "mypy",
             "playwright",
             "pytest",
+            "pytest-xdist",
             "ruff",
             "types-python-dateutil",
         ],

@@ -13,4 +13,6 @@ def needing_extra(extra: str, feature: str) -> Iterator[None]:
         yield
     except ImportError as error:
         command = f'pip install "spacy-geosocial[{extra}]"'
+        if extra == "embed":
+            command += ", after `make gensim` or `conda install -c conda-forge gensim`, as pip cannot build it"
         raise GeosocialError(f"{feature} needs the {extra} extra ({error}): {command}") from error

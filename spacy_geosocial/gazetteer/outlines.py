@@ -13,7 +13,7 @@ FORMAT = ("outlines", 1)
 STEPS_PER_DEGREE = 180  # the finest grid on which a longitude fits 16 bits: about 600 m
 EDGE_DEGREES = 15  # either side of a bearing
 
-Ring = np.ndarray  # rows of longitude and latitude
+type Ring = np.ndarray  # rows of longitude and latitude
 
 
 def write_outlines(path: Path, detailed: Mapping[str, list[Ring]], coarse: Mapping[str, list[Ring]]) -> None:

@@ -70,7 +70,8 @@ def base_map(box: Box, places: Mapping[str, Place], weights: Mapping[str, int]) 
     chief = {code for code, _ in mentioned.most_common(DETAILED_COUNTRIES)}
     detailed = chief | {town.country for town in towns}
 
-    land, borders = [], []
+    land: list[Any] = []
+    borders: list[Any] = []
     for place in filter(None, map(gazetteer.get, outlines.ids())):
         if place.kind == "country":
             land += outlines.rings(place.id, coarse=place.country not in detailed)

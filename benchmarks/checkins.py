@@ -33,6 +33,8 @@ def weekly(data):
 
 def next_venues(data):
     sets = {"dated": dated(data), "dated, narrow": dated(data, kind_column="PoiCategoryName"), "weekly": weekly(data)}
+    checkins, since = sets["dated"]
+    sets["dated, before its test part"] = checkins[checkins["time"] < since], None
     for name, (checkins, since) in sets.items():
         compared = trends.compare_next_venue(checkins, since)
         print(f"\n{name}: {checkins['kind'].nunique()} kinds, {compared['checkins'].iloc[0]:,} check-ins predicted")

@@ -44,6 +44,11 @@ def time_columns(table: Table) -> list[str]:
     return [name for name, key in keys.items() if key in {*_NAMES, *_PARTS, *_CLOCK_NAMES} or key.endswith(_ENDINGS)]
 
 
+def is_duration(table: Table, column: str) -> bool:
+    """A travel time or a sunshine time says how long, and not when."""
+    return bool(re.search(".time$", plain_name(column))) and _most_match(table, column, r"^\d{1,4}(?:[.,]\d+)?$")
+
+
 def find_time(table: Table, given: Sequence[str], flag: str) -> list[str]:
     """One column, a date and a time of day, or a year, a month, a day and so on. UTC goes before local time."""
     if given:

@@ -72,10 +72,24 @@ def test_no_method_sees_the_check_in_that_it_predicts(checkins):
     assert hits.tolist() == [1] * 8
 
 
-def test_a_clock_beside_times_in_utc_gives_the_same_habits(checkins):
-    in_utc = checkins.assign(time=checkins.time.dt.tz_convert("UTC"), clock=checkins.time.dt.tz_localize(None))
-    one, other = (trends.next_venue(frame, "2024-03-25 09:20") for frame in (checkins, in_utc))
-    assert np.allclose(one["probability"], other["probability"], atol=1e-3) and one.time[0] == other.time[0]
+def with_offsets(frame):
+    return frame.assign(time=frame.time.dt.tz_convert("UTC"), clock=frame.time.dt.tz_localize(None))
+
+
+@pytest.mark.parametrize("at", ["2024-03-05 09:20", "2024-03-13 09:20"])
+def test_offsets_give_what_the_zone_gives_on_each_side_of_a_change_of_the_clocks(at):
+    """There are few check-ins after the change, and none by one user."""
+    frame = routines(days=23, users=3)
+    frame = frame[(frame.user != "late1") | (frame.time < "2024-03-09")]
+    one, other = (trends.next_venue(given, at) for given in (frame, with_offsets(frame)))
+    assert one.time[0] == other.time[0] and np.allclose(one["probability"], other["probability"], atol=1e-3)
+
+
+def test_a_user_in_the_next_zone_keeps_their_own_clock():
+    frame = with_offsets(routines("2024-04-01"))
+    frame.loc[frame.user == "early0", "time"] += pd.Timedelta(hours=1)
+    found = trends.next_venue(frame, "2024-05-06 08:50", top=1).set_index("user")["kind"]
+    assert found[["early0", "early2"]].tolist() == ["Gym", "Office"]
 
 
 @pytest.mark.parametrize("start", ["2024-02-12", "2024-10-07"])
@@ -106,6 +120,8 @@ def test_dates_alone_are_counted_by_day(checkins):
     [
         (lambda frame: trends.next_venue(frame[:5]), "too few check-ins"),
         (lambda frame: trends.next_venue(frame, "soon"), "is no time"),
+        (lambda frame: trends.next_venue(frame, "09:20"), "is no time"),
+        (lambda frame: trends.compare_next_venue(frame, "12/03/2024"), "no plain one"),
         (lambda frame: trends.next_venue(frame.drop(columns="user")), "no column 'user'"),
         (lambda frame: trends.compare_next_venue(frame, "2030-01-01"), "before and after"),
         (lambda frame: trends.forecast_checkins(frame[:4]), "too short"),
@@ -141,6 +157,11 @@ def test_foursquares_layout_needs_no_header(read):
     line = f"5\t{'a1' * 12}\t{'b2' * 12}\tBakery\t40.1\t-73.2\t-240\tTue Apr 03 18:00:09 +0000 2012\n"
     row = read(line * 2).iloc[0]
     assert (row.user, row.kind, row.clock.hour) == ("5", "Bakery", 14)
+
+
+def test_an_accent_is_one_letter_however_it_is_saved(read):
+    frame = read("user,kind,time\nZo\xeb,Caf\xe9,2024-03-25 08:00\nZoe\u0308,Cafe\u0301,2024-03-25 09:00\n")
+    assert frame[["user", "kind"]].to_numpy().tolist() == [["Zo\xeb", "Caf\xe9"]] * 2
 
 
 def test_spellings_of_a_kind_are_one_and_totals_are_no_check_ins(read):

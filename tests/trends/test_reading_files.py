@@ -47,6 +47,30 @@ def test_the_hour_that_comes_twice_is_told_apart_by_the_order_of_the_rows(read, 
     assert frame["time"].dt.tz_convert("UTC").dt.hour.tolist() == [5, 6, 7, 8][::step]
 
 
+@pytest.mark.parametrize(
+    ("clocks", "hours"),
+    [("1:15 1:51 1:10 1:51 1:55", [6, 6, 7, 7, 7]), ("1:00 1:00 1:30 1:30", [6, 7, 6, 7]), ("1:10 1:40", [6, 6])],
+)
+def test_readings_at_any_minute_of_that_hour_are_told_apart(read, clocks, hours):
+    frame = read(at_times(*(f"2024-11-03 0{clock}" for clock in clocks.split())), timezone=ZONE)
+    assert frame["time"].dt.tz_convert("UTC").dt.hour.tolist() == hours
+
+
+@pytest.mark.parametrize("ending", ["", "T00:00:00Z", "T00:00-06:00"])
+def test_daily_readings_keep_their_dates_whatever_offset_they_carry(read, ending):
+    frame = read(at_times(f"2024-06-01{ending}", f"2024-06-02{ending}"), timezone=ZONE)
+    assert frame["time"].tolist() == pd.date_range("2024-06-01", periods=2, tz=ZONE).tolist()
+
+
+def test_a_duration_is_a_value_and_another_time_is_not(read):
+    frame = read("time,hour,sunset_time,travel_time,lat,lon\n2024-06-01 12:00Z,7,20:19,12.5,41.9,-87.6\n")
+    assert list(frame) == ["lat", "lon", "time", "travel_time"]
+
+
+def test_a_station_is_found_however_its_accent_is_saved(read):
+    assert read("station,dt,temp\nZu\u0308rich,1717243200,1\n", "name,lat,lon\nZ\xfcrich,47.4,8.5\n")["lat"][0] == 47.4
+
+
 def test_stations_are_found_in_a_second_table(read):
     readings = "Station;Time (UTC);temp\n7;2024-06-01 12:00;20,5\n12;2024-06-01 12:00;21\n13;2024-06-01 12:00;22\n"
     frame = read(readings, STATIONS)

@@ -125,6 +125,14 @@ def test_daily_readings_hold_for_their_local_day_even_one_of_25_hours():
     assert result["rain"].fillna(0).tolist() == [2, 3, 3, 0]
 
 
+def test_posts_with_bare_dates_get_that_dates_reading_and_no_hourly_one():
+    days = pd.date_range("2024-06-01", periods=3)
+    dated, hourly = posts(days.tz_localize("UTC")), station("a", hours=range(3), rain=[1, 2, 3])
+    assert join_readings(dated, hourly.assign(time=days.tz_localize("America/Chicago")))["rain"].tolist() == [1, 2, 3]
+    with pytest.raises(GeosocialError, match="need daily readings"):
+        join_readings(dated, hourly)
+
+
 def test_a_station_that_moved_is_where_it_was_at_the_time():
     assert joined(station("buoy", 1, hours=[-48], temp=1), station("buoy", 500, temp=2)).match == "no reading then"
 

@@ -31,7 +31,9 @@ def readings(args: Namespace) -> None:
     settings = {name: getattr(getattr(args, name), "name", getattr(args, name)) for name in _SETTINGS} | reach
     with Run(args, settings, [] if args.placed_by == "geotag" else ["places"]) as run:
         posts = post_positions(run.job.records(), args.placed_by)
-        joined = join_readings(posts.assign(time=posts["time"].dt.tz_convert(zone)), table, **sorts, **reach)
+        posts["time"] = posts["time"].dt.tz_convert(zone_named(args.input_timezone))  # where bare dates are midnights
+        joined = join_readings(posts, table, **sorts, **reach)
+        joined["time"] = joined["time"].dt.tz_convert(zone)
         run.table(joined)
         run.plot(readings_figure(joined, values))
         matches = joined["match"].value_counts(sort=False)

@@ -5,7 +5,7 @@ import pandas as pd
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.trends.checkins.baselines import Baselines
-from spacy_geosocial.trends.checkins.events import clocks_ahead, in_order, moment_among
+from spacy_geosocial.trends.checkins.events import in_order, moment_among, users_clocks
 from spacy_geosocial.trends.checkins.habits import Habits
 from spacy_geosocial.trends.checkins.history import History
 
@@ -26,14 +26,13 @@ def next_venue(checkins: pd.DataFrame, at: object = None, top: int = 3) -> pd.Da
     if top < 1:
         raise GeosocialError(f"the kinds to list for each user must be 1 or more, not {top}")
     events = in_order(checkins, with_users=True)
-    time = events["time"].iloc[-1] + pd.Timedelta(hours=1) if at is None else moment_among(events["time"], at)
+    time = events["time"].iloc[-1] + pd.Timedelta(hours=1) if at is None else moment_among(events, at)
     events = events[events["time"] <= time]
     _check_enough(len(events), time)
     history = History(events)
-    # A user whose clock is not that of the times is taken to have stayed where they last checked in.
-    clocks = clocks_ahead(events).groupby(history.moments.user).last() + time.tz_localize(None)
+    moments = history.after_all(time, users_clocks(events, time))
     kinds, probabilities = [], []
-    for table in Habits(history, len(events)).probabilities(moments := history.after_all(time, clocks)):
+    for table in Habits(history, len(events)).probabilities(moments):
         kinds.append(np.argsort(-table, axis=1, kind="stable")[:, :top])
         probabilities.append(np.take_along_axis(table, kinds[-1], axis=1))
     user, rank = np.indices(np.concatenate(kinds).shape).reshape(2, -1)
@@ -56,7 +55,7 @@ def compare_next_venue(checkins: pd.DataFrame, since: object = None) -> pd.DataF
     """
     events = in_order(checkins, with_users=True)
     times = events["time"]
-    start = times.iloc[int(len(times) * (1 - HELD_OUT))] if since is None else moment_among(times, since)
+    start = times.iloc[int(len(times) * (1 - HELD_OUT))] if since is None else moment_among(events, since)
     history, learned = History(events), int(times.searchsorted(start))
     _check_enough(learned, start)
     returns = np.flatnonzero(history.moments.own > 0)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import UTC
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -25,6 +26,7 @@ USER_NAMES = "userid user uid authorid author username screenname personid perso
 _OFFSET_NAMES = ("timezoneoffset", "utcoffset", "tzoffset")
 _FOURSQUARE_COLUMNS = "user venue category_id category lat lon timezone_offset utc_time".split()
 _OFFSET_MINUTES = 14 * 60
+_NOBODY = ("", "NA", "N/A", "NaN", "null", "NULL")
 
 
 def read_checkins(
@@ -57,7 +59,7 @@ def read_checkins(
             frame = pd.DataFrame({"time": times.exact.tz_convert(zone_named(timezone))})
         else:
             frame = pd.DataFrame(_own_clocks(table, times, date_order))
-        frame["kind"] = [None if text.lower() in MISSING else " ".join(text.split()) for text in table.texts(kind)]
+        frame["kind"] = list(map(_kind, table.texts(kind)))
         frames.append(frame.assign(user=_users(table, user)) if user else frame)
         if frames[0].columns.size != frames[-1].columns.size:
             raise table.error(None, f"it and {paths[0]} differ: both or neither must have users, and time zones")
@@ -75,12 +77,16 @@ def _with_header(table: Table) -> Table:
     return table
 
 
+def _kind(text: str) -> str | None:
+    return None if text.lower() in MISSING else normalize("NFC", " ".join(text.split()))
+
+
 def _users(table: Table, column: str) -> list[str | None]:
     texts = table.texts(column)
     if rounded := next(filter(is_rounded, texts), None):
         cause = f"a spreadsheet has rounded the id {rounded}, so users would be merged: export {column!r} as text"
         raise table.error(texts.index(rounded), cause)
-    return [None if text in ("", "NA", "N/A", "NaN", "null", "NULL") else as_id(text) for text in texts]
+    return [None if text in _NOBODY else normalize("NFC", as_id(text)) for text in texts]
 
 
 def _in_zone(times: EventTimes, name: str) -> EventTimes:

@@ -10,9 +10,10 @@ from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.posts.records import listed
 from spacy_geosocial.trends.checkins.events import clocks_ahead, in_order
 from spacy_geosocial.trends.forecasting import forecast
+from spacy_geosocial.trends.forecasting.grid import steps_of
+from spacy_geosocial.trends.outages import collected
 from spacy_geosocial.trends.periods import Periods
 
-OUTAGE = 20  # check-ins that a silence would usually have held
 MOST_CELLS = 50_000_000
 
 
@@ -38,18 +39,10 @@ def count_checkins(checkins: pd.DataFrame, per: str = "hour") -> pd.DataFrame:
     cells = (rows * len(kinds) + kind)[(rows >= 0) & (rows < len(index))]
     table = np.bincount(cells, minlength=len(index) * len(kinds)).reshape(len(index), -1)
     counts = pd.DataFrame(table, index if zone else index.tz_localize(None), kinds, float)
-    counts[_outages(counts.sum(axis=1), per)] = np.nan
+    counts[~collected(table.sum(axis=1), steps_of(index))] = np.nan
     if not (are_dates and per == "day"):
         counts.iloc[[0, -1]] = np.nan
     return counts[events["kind"].value_counts().loc[lambda totals: totals > 0].index].rename_axis(columns="kind")
-
-
-def _outages(totals: pd.Series, per: str) -> pd.Series:
-    """Nights and closed days are usually silent, and so are no outages."""
-    starts = totals.index
-    alike = {"hour": starts.day_of_week * 24 + starts.hour, "day": starts.day_of_week}.get(per, np.zeros(len(starts)))
-    usual, silent = totals.groupby(alike).transform("median"), totals == 0
-    return silent & ((usual * silent).groupby((~silent).cumsum()).transform("sum") >= OUTAGE)
 
 
 def forecast_checkins(

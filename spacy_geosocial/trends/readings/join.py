@@ -62,7 +62,7 @@ def join_readings(
     times, (lat, lon) = zoned_times(posts["time"], "posts"), degrees_of(posts, "posts")
     faults = [np.isnan(lat + lon), are_too_wide(posts), times.isna()]
     usable = np.flatnonzero(~np.any(faults, axis=0))
-    join = _Join(stations, times[usable], lat[usable], lon[usable], Reach(**reach))
+    join = _Join(stations, stations.moments_of(times[usable]), lat[usable], lon[usable], Reach(**reach))
     columns = {}
     for name in values:
         columns[name], columns[FROM.format(name)] = join.value(name, sort_of(stations.values[name], angles, labels))

@@ -1,6 +1,7 @@
 """A user's table of readings, with the stations' positions in it or in a second one."""
 
 from collections.abc import Collection, Sequence
+from datetime import tzinfo
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,7 @@ import pandas as pd
 
 from spacy_geosocial.posts.records import listed
 from spacy_geosocial.posts.zones import zone_named
-from spacy_geosocial.trends.event_times import EventTimes, dated_rows, find_time, read_times, time_columns
+from spacy_geosocial.trends.event_times import EventTimes, dated_rows, find_time, is_duration, read_times, time_columns
 from spacy_geosocial.trends.readings.station_list import locate
 from spacy_geosocial.trends.readings.stations import KEYS, are_daily
 from spacy_geosocial.trends.table_numbers import MISSING
@@ -42,7 +43,8 @@ def read_readings(
     table = dated_rows(table, when[0])
     places, taken = locate(table, read_table(stations, encoding, PREFIX) if stations else None, station_column)
     frame = places.assign(time=_in_zone(table, read_times(table, when, date_order), places, timezone))
-    taken += [*when, *time_columns(table), *KEYS, *(name for name in table.columns if _is_unnamed(table, name))]
+    taken += [*when, *KEYS, *(name for name in time_columns(table) if not is_duration(table, name))]
+    taken += [name for name in table.columns if _is_unnamed(table, name)]
     as_text = [table.find(name) for name in labels]
     columns = [table.find(name) or name for name in values] or [name for name in table.columns if name not in taken]
     if twice := [name for name in columns if name in frame]:
@@ -75,13 +77,24 @@ def _in_zone(table: Table, times: EventTimes, places: pd.DataFrame, name: str | 
             cause = f"the times in {listed(times.columns)} need their zone: give {flag}, as UTC or America/Chicago"
             raise table.error(None, cause)
         return times.exact
-    zone, dated = zone_named(name), written.dropna()
-    # Where the clocks go back, a station has a time twice, and the second is the later.
-    is_newest_first = len(dated) and dated[0] > dated[-1]
-    again = places.assign(time=written).duplicated(keep="last" if is_newest_first else "first").to_numpy()
-    local = written.tz_localize(zone, ~again, "shift_forward" if is_daily else "NaT")
+    zone = zone_named(name)
+    if is_daily:  # they are dates, whatever offset an export has put on them
+        return written.tz_localize(zone, np.ones(len(written), bool), "shift_forward")
+    local = written.tz_localize(zone, ~_after_going_back(written, places, zone), "NaT")
     if len(skipped := np.flatnonzero(times.unzoned & local.isna())):
         offset = (written[skipped[0]] - pd.Timedelta(days=1)).tz_localize(zone).isoformat()[-6:]
         cause = f"clocks in {name} skipped {written[skipped[0]]}: if the stations keep standard time all year, give"
         raise table.error(int(skipped[0]), f"{cause} {flag} UTC{offset}")
     return local.where(times.unzoned, times.exact.tz_convert(zone))
+
+
+def _after_going_back(written: pd.DatetimeIndex, places: pd.DataFrame, zone: tzinfo) -> np.ndarray:
+    """In the hour that comes twice, the order of a station's rows shows which readings are from its second pass."""
+    dated, twice = written.dropna(), written.notna() & written.tz_localize(zone, "NaT", "shift_forward").isna()
+    rows = places.assign(time=written, day=written.normalize())[twice]
+    rows = rows[::-1] if len(dated) and dated[0] > dated[-1] else rows
+    night = rows.groupby([*places, "day"], dropna=False).ngroup()
+    has_gone_back = (rows["time"] <= rows["time"].groupby(night).shift()).groupby(night).cummax()
+    # A file that is sorted by the clock has the two passes mixed, and only its pairs can be told apart.
+    is_later = rows.duplicated().where(rows.duplicated(keep=False), has_gone_back)
+    return is_later.reindex(places.index, fill_value=False).to_numpy(bool)

@@ -1,5 +1,7 @@
 """The station of each row of readings, and where it stands."""
 
+from unicodedata import normalize
+
 import numpy as np
 import pandas as pd
 
@@ -51,7 +53,7 @@ def _points(table: Table, remedy: str = "head two columns with those names") -> 
 
 def _key(text: str) -> str:
     """A spreadsheet drops leading zeros from one of the files."""
-    name = as_id(text).casefold()
+    name = normalize("NFKC", as_id(text)).casefold()
     return str(int(name)) if name.isdecimal() and len(name) < 50 else name
 
 

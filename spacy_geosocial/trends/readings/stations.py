@@ -11,6 +11,7 @@ from spacy_geosocial.trends.readings.records import Records
 
 KEYS = ("station", "time", "lat", "lon")
 MOST_CLASHES = 0.2  # beyond this share, rows that differ at one station and time are no corrections
+LEAST_DATES = 3  # posts at midnight, with none at another time, that are no chance
 USUAL_SHARE = 0.5  # a value that fewer hours have is written only when there is something to tell
 
 
@@ -49,6 +50,15 @@ class Stations:
         self.zone, self.is_daily = times.tz, are_daily(times.tz_localize(None))
         self._seconds = self.seconds_of(times)
         self._check_clashes()
+
+    def moments_of(self, times: pd.DatetimeIndex) -> pd.DatetimeIndex:
+        """Of posts. A bare date is read as a midnight, which in the stations' zone may lie in the day before."""
+        clock = times.tz_localize(None)
+        if len(clock) < LEAST_DATES or not (clock == clock.normalize()).all():
+            return times
+        if not self.is_daily:
+            raise GeosocialError("the posts have dates and no times of day, so they need daily readings")
+        return (clock + pd.Timedelta(hours=12)).tz_localize(self.zone)
 
     def seconds_of(self, times: pd.DatetimeIndex) -> np.ndarray:
         """Daily readings hold for a day of their own zone's calendar, however long that day is."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from spacy_geosocial.posts import warnings_of
 from spacy_geosocial.posts.records import listed
-from spacy_geosocial.run.work import LOST_REGION
+from spacy_geosocial.run.work import LOST_CHECKS, LOST_REGION
 
 _SKIPPED = "skipped: "
 
@@ -17,6 +17,8 @@ def tell_counts(args: Namespace, counts: Counter[str], about: list[dict[str, Any
     warnings = warnings_of(counts)
     if lost := [repr(name.removeprefix(LOST_REGION)) for name in sorted(counts) if name.startswith(LOST_REGION)]:
         warnings.append(f"the input was annotated with {', '.join(lost)} - give it as --gazetteer to keep its streets")
+    if counts[LOST_CHECKS]:
+        warnings.append(f"{counts[LOST_CHECKS]:,} posts were edited since their check, so their places are found anew")
     outputs = [file["file"] for file in about if file["format"] == "annotated"]
     if 0 < len(outputs) < len(about):
         warnings.append(f"earlier outputs are read beside other files, so posts may come twice: {listed(outputs)}")

@@ -12,7 +12,7 @@ from spacy_geosocial.gazetteer import Gazetteer, world
 from spacy_geosocial.memo import Memo
 from spacy_geosocial.places.coordinates import find_coordinates
 from spacy_geosocial.places.relations import read_locatives
-from spacy_geosocial.places.spans import CONTAINER, LABEL, PLACES, RELATION, SCORE, places_of
+from spacy_geosocial.places.spans import CHECKED_EXTENTS, CONTAINER, LABEL, PLACES, RELATION, SCORE, places_of
 
 _ANGLE_SHAPE = re.compile(r"d\.d|[°˚]|d[xX]")  # "14N", and the letter "º" that some type for a degree
 
@@ -35,7 +35,7 @@ class Locatives:
         if not len(group) and not self._may_have_coordinates(doc):
             return doc
         text = doc.text
-        if extents := list(find_coordinates(self.gazetteer, text)):
+        if CHECKED_EXTENTS.get(doc) is None and (extents := list(find_coordinates(self.gazetteer, text))):
             doc.spans[PLACES] = self._with_coordinates(doc, group, extents)
             group = doc.spans[PLACES]
         if len(group):

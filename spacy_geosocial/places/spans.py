@@ -7,7 +7,7 @@ from typing import Any
 from spacy.scorer import Scorer, get_ner_prf
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
-from spacy.util import registry
+from spacy.util import filter_spans, registry
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.extensions import DocValue, SpanLink, SpanValue, SpanValueBySource
@@ -32,6 +32,10 @@ def _restore_places(stored: Any) -> list[Place]:
     return [Place(*place) for place in stored or ()]
 
 
+def _restore_extents(stored: Any) -> list[tuple[int, int]] | None:
+    return None if stored is None else [(start, end) for start, end in stored]
+
+
 SCORE = SpanValueBySource("score")
 PLACE = SpanValue("place", _restore_place)
 CONFIDENCE = SpanValue("confidence")
@@ -40,6 +44,7 @@ IN_AREA = SpanValue("in_area")
 RELATION = SpanValue("relation")
 CONTAINER = SpanLink("container", PLACES)
 FOCUS = DocValue("focus", _restore_place)
+CHECKED_EXTENTS = DocValue("checked_places", _restore_extents)  # a person's, in characters; they are all of its places
 
 
 class Recogniser:
@@ -57,7 +62,18 @@ class Recogniser:
         self.ents = ents
 
     def write_places(self, doc: Doc, words: Words, found: Iterable[tuple[int, int, float]]) -> None:
-        """Write what was found, the regions' names, and `geo_ruler`'s patterns, which win any overlap."""
+        """Write what was found, unless a person has checked the doc's places."""
+        spans = _checked_spans(doc, self.name)
+        if spans is None:
+            spans = self._found_spans(doc, words, found)
+        if PLACES in doc.spans:
+            _unmirror(doc)
+        doc.spans[PLACES] = SpanGroup(doc, name=PLACES, attrs={"recogniser": self.name}, spans=spans)
+        if spans and self.ents != "none":
+            self._mirror(doc, spans)
+
+    def _found_spans(self, doc: Doc, words: Words, found: Iterable[tuple[int, int, float]]) -> list[Span]:
+        """With the regions' names, and `geo_ruler`'s patterns, which win any overlap."""
         if regions := self.atlas.derived(local_finder):
             found = regions.merged(words.texts, found)
         patterns = pattern_matches(doc)
@@ -71,11 +87,7 @@ class Recogniser:
         for start, end, score, place_id in sorted(mentions):
             spans.append(Span(doc, start, end, LABEL, kb_id=place_id, span_id=self.name))
             SCORE.set(spans[-1], score)
-        if PLACES in doc.spans:
-            _unmirror(doc)
-        doc.spans[PLACES] = SpanGroup(doc, name=PLACES, attrs={"recogniser": self.name}, spans=spans)
-        if spans and self.ents != "none":
-            self._mirror(doc, spans)
+        return spans
 
     def _mirror(self, doc: Doc, spans: list[Span]) -> None:
         covering = {index: entity for entity in doc.ents for index in range(entity.start, entity.end)}
@@ -93,8 +105,19 @@ def places_of(doc: Doc, ent_labels: list[str], needed_by: str) -> SpanGroup:
     if PLACES not in doc.spans:
         if not doc.has_annotation("ENT_IOB"):
             raise GeosocialError(f"{needed_by} needs a recogniser before it: add geo_crf, geo_ruler or spaCy's ner")
-        doc.spans[PLACES] = [entity for entity in doc.ents if entity.label_ in ent_labels]
+        checked = _checked_spans(doc, needed_by)
+        doc.spans[PLACES] = [ent for ent in doc.ents if ent.label_ in ent_labels] if checked is None else checked
     return doc.spans[PLACES]
+
+
+def _checked_spans(doc: Doc, source: str) -> list[Span] | None:
+    if (extents := CHECKED_EXTENTS.get(doc)) is None:
+        return None
+    spans = filter_spans(filter(None, (doc.char_span(*extent, LABEL, alignment_mode="expand") for extent in extents)))
+    for span in spans:
+        span.id_ = source
+        SCORE.set(span, 1.0)
+    return spans
 
 
 def pattern_matches(doc: Doc) -> list[Span]:

@@ -11,9 +11,10 @@ from spacy.tokens import Doc
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer.area import WORLD
 from spacy_geosocial.places.resolver import resolver_of
-from spacy_geosocial.posts import Post, make_doc
+from spacy_geosocial.posts import Post
 from spacy_geosocial.posts.post import ANALYSIS_VERSION
 from spacy_geosocial.posts.writers import Annotated, Writer
+from spacy_geosocial.run.checked import CHECKED, checked_doc, checked_extents, mark_added
 from spacy_geosocial.run.components import classes_of, unmade
 from spacy_geosocial.run.corrections import Corrections
 from spacy_geosocial.run.earlier import damage, has_section
@@ -22,6 +23,7 @@ from spacy_geosocial.situation.analysis import sections_of
 from spacy_geosocial.text.normalizing.component import Normalizer
 
 LOST_REGION = "annotated anew without: "
+LOST_CHECKS = "edited_since_checked"
 
 
 class Outcome(NamedTuple):
@@ -73,7 +75,8 @@ class Work:
         is_done = [
             is_idle or (stands and post.analysis.keys() >= needs) for post, stands in zip(posts, standing, strict=True)
         ]
-        docs = self.nlp.pipe(make_doc(self.nlp, post) for post, done in zip(posts, is_done, strict=True) if not done)
+        to_do = (post for post, done in zip(posts, is_done, strict=True) if not done)
+        docs = self.nlp.pipe(checked_doc(self.nlp, post, checked_extents(post)) for post in to_do)
         records, kept_docs, brought = [], [], unmade(self.nlp)
         for post, stands, done in zip(posts, standing, is_done, strict=True):
             analysis = {"version": ANALYSIS_VERSION, **post.analysis}
@@ -87,6 +90,12 @@ class Work:
                 if not resolver and "places" in post.analysis:  # bare mentions must not replace resolved ones
                     sections = {name: value for name, value in sections.items() if name not in ("places", "focus")}
                 analysis |= settings | sections | (post.analysis if stands else {})
+                if CHECKED in analysis and "places" in sections and not stands:
+                    if checked_extents(post) is None:
+                        del analysis[CHECKED]
+                        counts[LOST_CHECKS] += 1
+                    else:
+                        mark_added(analysis["places"], post.analysis.get("places", []))
             record = post.record(analysis)
             if self.corrections:
                 record = self.corrections.apply(record)

@@ -20,11 +20,14 @@ from spacy_geosocial.training.formats import Dropped, write_corpus
 from spacy_geosocial.training.formats.flags import add_reading_flags, count, files_of, read_given, run
 from spacy_geosocial.training.formats.labels import KEEP_ALL
 from spacy_geosocial.training.formats.marked import counted
-from spacy_geosocial.training.formats.writing import WRITABLE, output_format
+from spacy_geosocial.training.formats.writing import output_format
+
+TO_CORRECT = ("brat", "jsonl")  # they keep a text as it is, and a note of what was exported
 
 
 def export(args: argparse.Namespace) -> None:
-    output_format(args.output, args.to)
+    if output_format(args.output, args.to) not in TO_CORRECT:
+        raise GeosocialError(f"cannot write {args.output}: posts to correct go in a brat folder or a .jsonl file")
     if args.output.is_file() or (args.output.is_dir() and any(args.output.iterdir())):
         raise GeosocialError(f"cannot write {args.output}: it exists, and may hold corrections; move it or remove it")
     dropped = Dropped()
@@ -74,7 +77,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         action.add_argument("annotated", type=Path, metavar="ANNOTATED", help="an output of annotate")
         action.add_argument("-o", "--output", type=Path, required=True, metavar="PATH")
         action.add_argument("--model", default="fast", help="the pipeline that annotated it; default: %(default)s")
-    exporting.add_argument("--to", choices=WRITABLE, help="default: by the output's ending, and brat if it has none")
+    exporting.add_argument("--to", choices=TO_CORRECT, help="default: by the output's ending, and brat if it has none")
     exporting.add_argument("--limit", type=count, default=300, metavar="N", help="default: %(default)s; 0 is all")
     merging.add_argument("corrected", type=Path, nargs="+", metavar="CORRECTED", help="files or folders in any format")
     regions = "a region that annotate was given; it may repeat"

@@ -7,8 +7,6 @@ from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.posts import Post, read_posts
 from spacy_geosocial.run.earlier import damage
 
-CHECKED = "checked"  # the section with the start and end of each mention that a person has settled on
-
 
 def read_annotated(path: Path) -> Iterator[Post]:
     for post in read_posts(path):

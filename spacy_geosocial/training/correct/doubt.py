@@ -12,9 +12,10 @@ from spacy.util import minibatch
 from spacy_geosocial.places.crf_recogniser import CrfRecogniser, as_post, recogniser_of
 from spacy_geosocial.places.spans import LABEL
 from spacy_geosocial.posts import Post
+from spacy_geosocial.run.checked import checked_extents
 from spacy_geosocial.text.words import Words
 from spacy_geosocial.training.corpora import fingerprint
-from spacy_geosocial.training.correct.annotated import CHECKED, extents_of
+from spacy_geosocial.training.correct.annotated import extents_of
 from spacy_geosocial.training.formats import Dropped, Mark, Marked
 
 FAINT = 0.03
@@ -25,14 +26,14 @@ def least_certain(posts: Iterable[Post], nlp: Language, limit: int, dropped: Dro
     """One post of each wording, by the probability that its mentions hold a mistake. A limit of 0 is none."""
     rated = _rated(_unchecked(posts, dropped), nlp)
     chosen = heapq.nsmallest(limit, rated, itemgetter(0)) if limit else sorted(rated, key=itemgetter(0))
-    return [post for _, post in chosen]
+    return [post._replace(exported=number) for number, (_, post) in enumerate(chosen, 1)]
 
 
 def _unchecked(posts: Iterable[Post], dropped: Dropped) -> Iterator[Post]:
     seen = set()
     for post in posts:
         wording = fingerprint(post.text)
-        if post.analysis.get(CHECKED) == extents_of(post):
+        if checked_extents(post) is not None:
             dropped.posts["it has been checked"] += 1
         elif not post.text.strip():
             dropped.posts["it has no text"] += 1

@@ -6,24 +6,22 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from spacy.language import Language
-from spacy.tokens import Doc, Span, SpanGroup
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer.area import WORLD
-from spacy_geosocial.places.locatives import Locatives
 from spacy_geosocial.places.resolver import resolver_of
-from spacy_geosocial.places.spans import LABEL, PLACES, SCORE, Recogniser
-from spacy_geosocial.posts import Post, make_doc
+from spacy_geosocial.places.spans import LABEL
+from spacy_geosocial.posts import Post
 from spacy_geosocial.posts.writers import Annotated
+from spacy_geosocial.run.checked import CHECKED, checked_doc, mark_added
 from spacy_geosocial.situation.analysis import sections_of
 from spacy_geosocial.training.copies import NOT_WORDING
 from spacy_geosocial.training.corpora import fingerprint
-from spacy_geosocial.training.correct.annotated import CHECKED, extents_of
+from spacy_geosocial.training.correct.annotated import extents_of
 from spacy_geosocial.training.formats import Dropped, Mark, Marked
 from spacy_geosocial.training.formats.alignment import aligned
 from spacy_geosocial.training.formats.marked import counted, fault
 
-SOURCE = "corrected"  # the id of the spans
 _FOLLOWING = ("places", "focus", "normalizer", "concepts", "english")
 
 
@@ -32,7 +30,7 @@ class Merger:
 
     def __init__(self, corrected: Iterable[Marked], nlp: Language, dropped: Dropped) -> None:
         self.counts = Counter[str]()
-        self._nlp, self._dropped = nlp, dropped
+        self._nlp = nlp
         self._by_wording: dict[str, dict[str, Marked]] = defaultdict(dict)
         for post in corrected:
             with nlp.memory_zone():
@@ -53,26 +51,26 @@ class Merger:
             for correction in [same] if same else alike.values():
                 if (marks := _carried(correction, post.text)) is not None:
                     unused.pop(correction.text, None)
-                    analysis = analysis | self._changes(post, correction._replace(text=post.text, marks=marks))
+                    analysis = analysis | self._changes(post, [mark[:2] for mark in marks])
                     break
             yield post.record(analysis)
         for lost in unused.values():
             others = f" (nor for {counted(len(unused) - 1, 'other')})" if len(unused) > 1 else ""
             raise fault(lost.where, f"no annotated post has this text{others}: undo any edit of it, or remove it")
 
-    def _changes(self, post: Post, correction: Marked) -> dict[str, Any]:
+    def _changes(self, post: Post, extents: list[tuple[int, int]]) -> dict[str, Any]:
         self.counts["checked"] += 1
         before = {(mention["start"], mention["end"]): mention for mention in post.analysis["places"]}
-        if before.keys() == {mark[:2] for mark in correction.marks}:
+        if before.keys() == set(extents):
             return {CHECKED: extents_of(post)}
         self._resolve_as_before(post)
         with self._nlp.memory_zone():
-            sections = sections_of(post, self._annotated(post, correction), "normalizer" in post.analysis)
+            doc = self._nlp(checked_doc(self._nlp, post, extents))
+            sections = sections_of(post, doc, "normalizer" in post.analysis)
+        mark_added(sections["places"], post.analysis["places"])
         after = {(mention["start"], mention["end"]): mention for mention in sections["places"]}
         for extent, mention in after.items():
-            if extent not in before:
-                mention["corrected"] = True
-            elif before[extent].get("corrected") and before[extent].get("confidence") == 1:
+            if extent in before and before[extent].get("corrected"):
                 mention |= before[extent] | {"container": mention["container"]}  # a person has named its place
                 sections["focus"] = _focus(sections, post.analysis.get("focus"))
         self.counts.update(changed=1, added=len(after.keys() - before), removed=len(before.keys() - after))
@@ -88,26 +86,6 @@ class Merger:
         if (area := post.analysis.get("area", WORLD)) != (resolver.area or WORLD):
             resolver.area = area
 
-    def _annotated(self, post: Post, correction: Marked) -> Doc:
-        doc = make_doc(self._nlp, post)
-        spans, _ = aligned(correction, doc, self._dropped)
-        doc.spans[PLACES] = [Span(doc, span.start, span.end, LABEL, span_id=SOURCE) for span in spans]
-        for span in doc.spans[PLACES]:
-            SCORE.set(span, 1.0)
-        for _, component in self._nlp.pipeline:
-            if not isinstance(component, Recogniser):
-                doc = component(doc)
-            if isinstance(component, Locatives):
-                _drop_coordinates(doc, spans)
-        return doc
-
-
-def _drop_coordinates(doc: Doc, marked: list[Span]) -> None:
-    """`geo_locatives` adds them, though the person may have taken them out."""
-    group, words = doc.spans[PLACES], {index for span in marked for index in range(span.start, span.end)}
-    kept = [span for span in group if not words.isdisjoint(range(span.start, span.end))]
-    doc.spans[PLACES] = SpanGroup(doc, name=PLACES, attrs=group.attrs, spans=kept)
-
 
 def _focus(sections: dict[str, Any], earlier: Any) -> Any:
     places = [mention["place"] for mention in sections["places"] if mention["place"]]
@@ -115,13 +93,13 @@ def _focus(sections: dict[str, Any], earlier: Any) -> Any:
 
 
 def _carried(correction: Marked, text: str) -> list[Mark] | None:
-    """Its marks in a text that differs in handles, links or punctuation; None if one of them is not there."""
+    """Its marks in a text that differs in case, handles, links or punctuation; None if one of them is not there."""
     if text.startswith(correction.text):
         return correction.marks
     wordings, marks = [NOT_WORDING.sub(lambda match: " " * len(match[0]), one) for one in (correction.text, text)], []
     for start, end, label in correction.marks:
         name = re.escape(correction.text[start:end])
-        here, there = ([match.span() for match in re.finditer(name, wording)] for wording in wordings)
+        here, there = ([match.span() for match in re.finditer(name, wording, re.IGNORECASE)] for wording in wordings)
         if len(here) != len(there) or (start, end) not in here:
             return None
         marks.append(Mark(*there[here.index((start, end))], label))

@@ -26,6 +26,7 @@ class Marked(NamedTuple):
     id: str = ""
     where: str = ""  # its file and line, for messages
     tokens: Sequence[tuple[int, int]] = ()  # the corpus's own, if it has any
+    exported: int = 0  # its number among posts to correct, while its marks are still the recogniser's
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Options:
     subset: str | None = None
     tags: Sequence[str] = ()  # the name of each number, where tags are numbers
     by_line: bool = False  # each line of a text is a post
+    read: int = 0  # how many of the posts that were exported to be corrected a person has read
 
 
 class Drop(NamedTuple):

@@ -19,7 +19,8 @@ from spacy_geosocial.training.formats.marked import (
     spaced,
     trimmed,
 )
-from spacy_geosocial.training.formats.text_files import files_in, opened
+from spacy_geosocial.training.formats.text_files import files_in, opened, with_ending
+from spacy_geosocial.training.formats.unread import UNREAD, without_unread
 
 READERS: dict[str, Callable[[Path, Options, Dropped], Iterator[Marked]]] = {
     "conll": columns.read,
@@ -53,7 +54,7 @@ def read_corpus(
     if options.format not in (None, *READERS):
         raise GeosocialError(f"there is no format {options.format!r}; choose from {', '.join(READERS)}")
     ReadOptions(encoding=options.encoding)  # checks its name
-    posts = _posts(Path(path), options, dropped)
+    posts = without_unread(_posts(Path(path), options, dropped), options.read, dropped)
     posts = _checked(by_line(posts, dropped) if options.by_line else posts, str(path), dropped)
     return (trimmed(post, dropped) for post in mapped(posts, labels, dropped))
 
@@ -80,19 +81,21 @@ def _checked(posts: Iterator[Marked], name: str, dropped: Dropped) -> Iterator[M
         else:
             yield post
     if not count:
-        raise fault(name, "it has no posts")
+        raise fault(name, f"its posts are {UNREAD}" if dropped.posts[UNREAD] else "it has no posts")
 
 
 def _format_of(path: Path, encoding: str | None) -> str:
     """A folder of files that each have a format of their own has none."""
     if path.is_dir():
         files = files_in(path)
-        if any(file.suffix == ".ann" for file in files):
+        endings = {file.suffix.lower() for file in files}
+        if ".ann" in endings:
             return "brat"
-        return "hf" if any(file.name in hugging_face.SAVED_FILES or file.suffix == ".parquet" for file in files) else ""
-    if path.suffix == ".ann" or (path.suffix == ".txt" and path.with_suffix(".ann").exists()):
+        return "hf" if ".parquet" in endings or any(file.name in hugging_face.SAVED_FILES for file in files) else ""
+    ending = path.suffix.lower()
+    if ending == ".ann" or (ending == ".txt" and with_ending(path, ".ann").exists()):
         return "brat"
-    if known := FORMAT_OF_ENDING.get(path.suffix.lower()):
+    if known := FORMAT_OF_ENDING.get(ending):
         return known
     with opened(path) as file:
         if not file.seekable():
@@ -101,6 +104,6 @@ def _format_of(path: Path, encoding: str | None) -> str:
     if head.startswith((b"\x78\x9c", b"PAR1\x15")):
         return "hf" if head.startswith(b"PAR1") else "spacy"
     text = head.decode(encoding_of(head, encoding), "ignore")
-    if path.suffix.lower() == ".json" or _JSON.match(text):
+    if ending == ".json" or _JSON.match(text):
         return "jsonl"
     return "opennlp" if opennlp.TAG.search(text) else "conll"

@@ -15,6 +15,12 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(path for path in paths if path.is_file())
 
 
+def with_ending(path: Path, ending: str) -> Path:
+    """In the letter case of a file that exists, if one does."""
+    spellings = [path.with_suffix(spelling) for spelling in (ending, ending.upper(), ending.title())]
+    return next(filter(Path.exists, spellings), spellings[0])
+
+
 @contextmanager
 def opened(path: Path) -> Iterator[io.BufferedReader]:
     try:

@@ -1,12 +1,15 @@
 import json
 
 import pytest
+import spacy
 
-from spacy_geosocial.posts import Post
+from spacy_geosocial.posts import Post, read_posts
 from spacy_geosocial.posts.writers import write_records
 from spacy_geosocial.run import annotate
+from spacy_geosocial.run.corrections import Corrections
+from spacy_geosocial.training.adapt.__main__ import main as adapt
 from spacy_geosocial.training.correct.__main__ import main
-from spacy_geosocial.training.formats import read_corpus, write_corpus
+from spacy_geosocial.training.formats import Options, read_corpus, write_corpus
 
 TEXTS = [
     "Good morning to you all",
@@ -40,14 +43,69 @@ def test_the_least_certain_come_first_and_an_untouched_export_changes_nothing(co
     export, merged = annotated.with_name(name), annotated.with_name("merged.jsonl")
     status, told = command(main, "export", annotated, "-o", export)
     assert status == 0 and "4 posts" in told and "left out 1 post: it repeats another" in told
-    assert "deal" in next(read_corpus(export)).text
+    assert "deal" in next(read_corpus(export, Options(read=1))).text
     assert "may hold corrections" in command(main, "export", annotated, "-o", export)[1]
 
-    assert "5 checked, 0 changed" in command(main, "merge", annotated, export, "-o", merged)[1]
+    assert "give --read N" in command(main, "merge", annotated, export, "-o", merged)[1]
+    assert "give --read N" in command(adapt, export, "-o", annotated.with_name("adapted"))[1]
+    assert "5 checked, 0 changed" in command(main, "merge", annotated, export, "-o", merged, "--read", "all")[1]
     records = read_jsonl(merged)
     assert [len(record["analysis"].pop("checked")) for record in records] == list(map(len, map(names, records)))
     assert records == read_jsonl(annotated)
     assert "no post that is left to check" in command(main, "export", merged, "-o", annotated.with_name("more"))[1]
+
+
+@pytest.mark.parametrize("name", ["brat", "to-correct.jsonl"])
+def test_only_posts_that_were_changed_or_said_to_be_read_count(command, annotated, read_jsonl, name):
+    export, merged = annotated.with_name(name), annotated.with_name("merged.jsonl")
+    command(main, "export", annotated, "-o", export)
+    if name == "brat":
+        next(export.glob("*p_1.ann")).write_text("T1\tLOC 10 17\tJakarta\n")
+    else:
+        records = [one | {"spans": one["spans"][:1]} if one["id"] == "p/1" else one for one in read_jsonl(export)]
+        export.write_text("\n".join(map(json.dumps, records)))
+    assert [post.text for post in read_corpus(export)] == [TEXTS[1]]
+    told = command(main, "merge", annotated, export, "-o", merged, "--read", 1)[1]
+    assert "left out 2 posts: unchanged since the export" in told
+    assert ["checked" in record["analysis"] for record in read_jsonl(merged)] == [False, True, True, True, False]
+    assert [post.id for post in read_corpus(merged)] == ["p/1", "p/2", "p/3"]
+    assert len(list(read_corpus(annotated))) == len(TEXTS)
+
+
+@pytest.fixture
+def merged(command, annotated, marked, tmp_path):
+    corrected = ["Good *morning* to you all", "Floods in *Jakarta*, Indonesia", TEXTS[4]]
+    write_corpus(map(marked, corrected), tmp_path / "fixed.jsonl")
+    assert command(main, "merge", annotated, tmp_path / "fixed.jsonl", "-o", tmp_path / "merged.jsonl")[0] == 0
+    return tmp_path / "merged.jsonl"
+
+
+def test_annotating_again_keeps_what_a_person_settled_unless_the_text_was_edited(geosocial, merged, read_jsonl):
+    again = merged.with_name("again.jsonl")
+    assert geosocial("annotate", merged, "-o", again)[0] == 0
+    assert read_jsonl(again) == read_jsonl(merged)
+
+    merged.write_text(merged.read_text().replace('"Floods in', '"More floods in'))
+    assert "1 posts were edited" in str(geosocial("annotate", merged, "-o", again))
+    edited = read_jsonl(again)[1]
+    assert names(edited) == ["Jakarta", "Indonesia"] and "checked" not in edited["analysis"]
+
+
+def test_checked_mentions_outlast_a_recogniser_of_spacy():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("entity_ruler").add_patterns([{"label": "GPE", "pattern": "Indonesia"}])
+    nlp.add_pipe("geo_resolver")
+    [record] = annotate(nlp, [Post("1", TEXTS[1], analysis={"checked": [[10, 17]]})])
+    assert [mention["place"]["name"] for mention in record["analysis"]["places"]] == ["Jakarta"]
+
+
+def test_a_name_can_be_corrected_beside_an_added_mention_that_has_no_place(nlp, command, marked, tmp_path):
+    write_records(annotate(nlp, [Post("1", "Floods in Jakarta, and the qzx is shut")]), tmp_path / "a.jsonl")
+    write_corpus([marked("Floods in *Jakarta*, and the *qzx* is shut")], tmp_path / "fixed.jsonl")
+    command(main, "merge", tmp_path / "a.jsonl", tmp_path / "fixed.jsonl", "-o", tmp_path / "b.jsonl")
+    (tmp_path / "names.txt").write_text("name Jakarta = Bandung, Indonesia\n")
+    [record] = annotate(nlp, read_posts(tmp_path / "b.jsonl"), corrections=Corrections.read(tmp_path / "names.txt"))
+    assert names(record) == ["Jakarta", "qzx"] and record["analysis"]["focus"]["name"] == "Bandung"
 
 
 def test_a_place_that_was_nearly_found_is_a_doubt(command, nlp, tmp_path):
@@ -55,7 +113,7 @@ def test_a_place_that_was_nearly_found_is_a_doubt(command, nlp, tmp_path):
         annotate(nlp, [Post("1", "Floods in Jakarta"), Post("2", "we saw Zorvath today")]), tmp_path / "a.csv"
     )
     command(main, "export", tmp_path / "a.csv", "-o", tmp_path / "b.jsonl", "--limit", 1)
-    assert [(post.id, post.marks) for post in read_corpus(tmp_path / "b.jsonl")] == [("2", [])]
+    assert [(post.id, post.marks) for post in read_corpus(tmp_path / "b.jsonl", Options(read=1))] == [("2", [])]
 
 
 def test_corrections_are_resolved_and_reach_reposts(command, annotated, marked, read_jsonl, tmp_path):
@@ -66,7 +124,7 @@ def test_corrections_are_resolved_and_reach_reposts(command, annotated, marked, 
     assert status == 0 and "4 changed; 2 mentions added" in told
     assert list(map(names, after)) == [[], ["Jakarta"], ["deal"], ["deal"], []] and after[0] == before[0]
     [mention] = after[3]["analysis"]["places"]
-    assert mention["corrected"] and mention["score"] == 1 and TEXTS[3][mention["start"] : mention["end"]] == "deal"
+    assert mention["added"] and mention["score"] == 1 and TEXTS[3][mention["start"] : mention["end"]] == "deal"
     assert after[3]["analysis"]["focus"] == mention["place"] and mention["place"]["name"] == "Deal"
     assert [mention["start"], mention["end"], "PLACE"] in [concept[:3] for concept in after[3]["analysis"]["concepts"]]
     for old, new in zip(before, after, strict=True):

@@ -42,6 +42,8 @@ def saved(folder, files):
         {"a.txt": "Mud on <START:location> Elm Street <END> today"},
         {"a.txt": "Mud on <start>Elm Street<end> today"},
         {"a.ann": "T1\tLOC 7 17\tElm Street\n#1\tAnnotatorNotes T1\tsure", "a.txt": TEXT},
+        {"A.ANN": "T1\tLOC 7 17\tElm Street", "A.TXT": TEXT},
+        {"a.Txt": TEXT, "a.ANN": "T1\tLOC 7 17\tElm Street"},
         {"a.ann": "T1\tLOC 7 10;11 17\tElm Street", "a.txt": TEXT},
         {"a.ann": "T1\tLOC 7 17\tElm Street", "a.txt": "Mud on\r\nElm Street"},
         {"a.jsonl": {"text": TEXT, "spans": [{"start": 7, "end": 17, "label": "FAC"}], "answer": "accept"}},
@@ -114,7 +116,7 @@ def test_a_docbin_of_another_tokenizer_and_a_folder_of_several_formats(tmp_path)
 
 
 def test_a_folder_with_brat_files_beside_others_loses_none(tmp_path):
-    saved(tmp_path, {"a.ann": "T1\tLOC 0 3\tMud", "a.txt": TEXT, "annotation.conf": "[entities]", "b.bio": COLUMNS})
+    saved(tmp_path, {"a.ANN": "T1\tLOC 0 3\tMud", "a.txt": TEXT, "annotation.conf": "[entities]", "b.bio": COLUMNS})
     assert names(tmp_path) == [["Mud"], ["Elm Street"]]
 
 

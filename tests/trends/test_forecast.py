@@ -100,6 +100,17 @@ def test_a_rhythm_keeps_to_the_clock_when_it_changes(start):
     assert list(with_no_zone.index[with_no_zone["expected"] > 20].hour) == [9] * 7
 
 
+@pytest.mark.parametrize("hours", [2, 8])
+@pytest.mark.parametrize("start", ["2025-02-20", "2025-03-01", "2025-10-15"])
+def test_shifts_keep_to_the_clock_when_it_changes(start, hours):
+    day = 24 // hours
+    clock = pd.date_range(start, periods=21 * day, freq=f"{hours}h")
+    shifts = clock.tz_localize("America/New_York", nonexistent="shift_forward")
+    ahead = forecast(pd.Series(5 + 60 * (shifts.hour == 8), shifts)[: -7 * day], 7 * day)
+    assert ahead.index.equals(shifts[-7 * day :])
+    assert list(ahead.index[ahead["expected"] > 20].hour) == [8] * 7
+
+
 def test_days_and_months_follow_the_calendar():
     days = pd.date_range("2025-02-17", periods=49, freq="D", tz="Europe/London")
     rates = np.tile([100, 100, 100, 100, 100, 30, 30], 7)

@@ -21,8 +21,9 @@ class Grid:
         self.is_dated = isinstance(index, pd.DatetimeIndex)
         self._by_clock, self._months, self._at_month_ends = False, 0, False
         if isinstance(index, pd.DatetimeIndex):
-            # Days follow the clock, so that one may have 23 hours.
-            self._by_clock = _usual_gap(_seconds(index.tz_localize(None))) >= DAY
+            # Days follow the clock, so that one may have 23 hours. So do shifts that are counted from each midnight.
+            gap = _usual_gap(local := _seconds(_clock(index)))
+            self._by_clock = gap >= DAY or (gap > HOUR and not DAY % gap and not (local % gap).any())
             self._months = _months_apart(index)
             self._at_month_ends = bool(index.is_month_end.all())
         offsets = self._offsets(index)
@@ -78,13 +79,20 @@ class Grid:
         index = index.tz_convert(first.tz) if index.tz and first.tz else index
         if self._months:
             return np.asarray(12 * (index.year - first.year) + index.month - first.month, float)
-        gaps = index.tz_localize(None) - first.tz_localize(None) if self._by_clock else index - first
+        gaps = _clock(index) - first.tz_localize(None) if self._by_clock else index - first
         return np.asarray(gaps.total_seconds())
 
 
 def steps_of(index: pd.Index) -> Steps:
     """Of an index that lacks none."""
     return Grid(index).steps(np.arange(len(index)))
+
+
+def _clock(index: pd.DatetimeIndex) -> pd.DatetimeIndex:
+    """Local times. The moment at which the clocks go forward has the time that they skip."""
+    local, second = index.tz_localize(None), pd.Timedelta(1, "s")
+    before = (index - second).tz_localize(None) + second
+    return local.where(local <= before, before)
 
 
 def _seconds(naive: pd.DatetimeIndex) -> np.ndarray:

@@ -110,6 +110,42 @@ def test_the_end_of_an_outage_is_no_burst():
     assert found.table.empty and found.posts.empty and len(found.watched) == 24
 
 
+PAST = HOURS[:-24]
+SHARES_COLLECTED = {
+    "for ten days": PAST < "2025-03-14",
+    "every night": (PAST.hour >= 9) & (PAST.hour < 17),
+    "every night, from and to mid-hour": np.interp(PAST.hour, [7.9, 9, 20, 21.1], [0, 1, 1, 0]),
+    "for an hour a day": PAST.hour != 6,
+    "on the same days each week": PAST.day_of_week > 1,
+}
+
+
+@pytest.mark.parametrize("off", SHARES_COLLECTED)
+def test_a_collector_that_was_off_gives_no_burst_and_hides_none(off):
+    rates = DAILY * np.append(SHARES_COLLECTED[off], np.ones(24))
+    counts = drawn(first=20 * rates, second=10 * rates, third=4 * rates)
+    counts.iloc[-20, 2] += 80
+    assert spans(bursts(counts, last=24)) == [("third", len(HOURS) - 20, len(HOURS) - 20)]
+
+
+def test_the_first_night_that_posts_are_collected_has_the_forecast_of_the_days():
+    hours = HOURS[:144]
+    times = hours[(hours.hour >= 8) | (hours >= "2025-03-08")].repeat(8).append(hours[[123]].repeat(60))
+    found = bursts(read_posts(pd.DataFrame({"time": times, "text": "Morning walk #outside"})), terms="hashtags")
+    assert spans(found) == [("#outside", 123, 123)] and found.table["expected"][1] == pytest.approx(8, abs=0.5)
+
+
+@pytest.mark.parametrize("later", [0, 30, np.nan])
+def test_later_days_change_no_burst(later):
+    counts = drawn(tag=20 * DAILY, other=6 * DAILY, new=0)[:240].astype(float)
+    counts.iloc[72:92] = 0
+    counts.iloc[110, 0] += 200
+    early = bursts(counts[:120], last=24).table
+    counts.iloc[120:] = counts.iloc[120:] * later + later
+    whole = bursts(counts).table
+    assert len(early) == 1 and whole[whole["start"] == HOURS[110]].to_numpy().tolist() == early.to_numpy().tolist()
+
+
 def test_a_stray_old_post_is_no_history():
     times = HOURS[:1].append(HOURS[-20:].repeat(8))
     with pytest.raises(GeosocialError, match="too short"):

@@ -108,7 +108,7 @@ def _listed(
     ]
     columns = list(dict.fromkeys(burst.series for burst in found))
     counts = pd.DataFrame(matrix[:, columns].toarray(), index, [names[column] for column in columns], np.float32)
-    counts[~scan.known] = np.nan
+    counts[~scan.known(0, len(index))] = np.nan
     watched = np.concatenate(rounds)
     return Bursts(
         table,

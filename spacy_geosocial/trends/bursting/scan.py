@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.ndimage import find_objects, label
+from scipy.ndimage import find_objects, label, maximum_filter1d
 from scipy.special import gammainc
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.trends.bursting.surprise import Surprise
 from spacy_geosocial.trends.forecasting.model import FEWEST_VALUES, Model
 from spacy_geosocial.trends.forecasting.steps import DAY, WEEK, Steps
-from spacy_geosocial.trends.outages import collected
+from spacy_geosocial.trends.outages import EDGE, collected, cut_off
 
 HISTORY_ROUNDS, HISTORY_PERIODS = 28, 112  # whichever is longer
 WIDTHS = (1, 3, 8)  # of the windows whose sums are tested
@@ -54,15 +54,18 @@ class Burst(NamedTuple):
 class Scan:
     """`counts` has a row for each period and a column for each series.
 
-    With the number of `posts` in each period, its outages are found. Without, what is unknown must be NaN.
+    Outages are found from the number of `posts` in each period, or else where several series stop at once.
     """
 
     def __init__(self, counts: sparse.csr_array, steps: Steps, posts: np.ndarray | None, criteria: Criteria) -> None:
-        self._counts, self._steps, self._criteria = counts, steps, criteria
+        self._counts, self._steps, self._criteria, self._is_table = counts, steps, criteria, posts is None
         if posts is None:
-            self.known = self._active = ~np.isnan(counts.toarray()).all(axis=1)
+            table = counts.toarray()
+            self._active, table = ~np.isnan(table).all(axis=1), np.nan_to_num(table)
+            # The busiest series counts as one post: its zeros alone say that nobody posted.
+            self._posts = table.sum(axis=1) - (table.max(axis=1) - 1).clip(0)
         else:
-            self.known, self._active = collected(posts, steps), posts > 0
+            self._posts, self._active = posts, posts > 0
         seconds = steps.seconds or DAY
         self.round = max(1, int((DAY if seconds < DAY else WEEK) // seconds))
         self._week = int(WEEK // seconds)
@@ -70,13 +73,20 @@ class Scan:
         self.least_history = max(2 * self.round, FEWEST_VALUES)
         self._windows = np.array([(at, at + width) for width in WIDTHS for at in range(self.round - width + 1)])
 
+    def known(self, start: int, stop: int) -> np.ndarray:
+        """Which of these periods were collected, as far as they themselves tell."""
+        posts = self._posts[start:stop]
+        if self._is_table:
+            return self._active[start:stop] & ~cut_off(posts, max(EDGE, self.round))
+        return collected(posts, self._steps.part(start, stop)) & ~cut_off(posts)
+
     def rounds(self, last: int | None = None) -> list[range]:
         """Those of the `last` periods that have enough history. They are counted from the end."""
-        end, found = len(self.known), []
+        end, found = len(self._posts), []
         for stop in range(end, max(end - (last or end), self.least_history), -self.round):
             start = stop - self.round
-            past = slice(max(0, start - self._history), start)
-            if min(self.known[past].sum(), 2 * self._active[past].sum()) >= self.least_history:
+            first, least = max(0, start - self._history), self.least_history
+            if 2 * self._active[first:start].sum() >= least and self.known(first, start).sum() >= least:
                 found.append(range(start, stop))
         return found[::-1]
 
@@ -89,25 +99,28 @@ class Scan:
         now, steps = rows[history:], self._steps.part(first, watched.stop)
         columns = np.flatnonzero(np.bincount(now.indices, np.nan_to_num(now.data)) >= criteria.least)
         table = rows[:, columns].toarray().astype(float)
-        table[~self.known[first : watched.stop]] = np.nan
         pasts, counts = table[:history], np.nan_to_num(table[history:])
+        known = self.known(first, watched.start)
+        pasts[~known] = np.nan
+        medians, floors = self._usual(pasts, np.where(known, self._posts[first : watched.start], np.nan))
         # A forecast is dear, and most series are no higher than is usual for the time.
-        sums, usual = _sums(counts, self._windows), _sums(self._usual(pasts), self._windows)
+        sums, usual = _sums(counts, self._windows), _sums(medians, self._windows)
         suspects = (gammainc(sums.clip(1), usual) * tests < criteria.false_alarms) & (sums >= criteria.least)
         suspects &= sums >= np.sqrt(criteria.ratio) * usual
         suspects &= np.isfinite(pasts).sum(axis=0) >= self.least_history
         heights = (suspects * _strength(sums, usual + 1).clip(1e-9)).max(axis=0)
         for at in np.argsort(-heights, kind="stable")[: np.count_nonzero(heights)][:most_series]:
-            for burst in self._of_series(pasts[:, at], counts[:, at], self._windows[suspects[:, at]], steps, tests):
+            windows = self._windows[suspects[:, at]]
+            for burst in self._of_series(pasts[:, at], counts[:, at], floors[:, at], windows, steps, tests):
                 yield burst._replace(series=int(columns[at]), start=watched.start + burst.start)
 
     def _of_series(
-        self, past: np.ndarray, counts: np.ndarray, windows: np.ndarray, steps: Steps, tests: int
+        self, past: np.ndarray, counts: np.ndarray, floor: np.ndarray, windows: np.ndarray, steps: Steps, tests: int
     ) -> Iterator[Burst]:
         criteria, known = self._criteria, ~np.isnan(past)
         expected, doubt, origin = _forecast(past, steps)
         known[:origin] = False
-        fitted, expected = expected[: len(past)][known], expected[len(past) :]
+        fitted, expected = expected[: len(past)][known], np.maximum(expected[len(past) :], floor)
         if not len(windows := windows[_sums(counts, windows) >= criteria.ratio * _sums(expected, windows)]):
             return
         surprise, chances = Surprise(past[known], fitted), np.full(len(counts), np.inf)
@@ -123,17 +136,25 @@ class Scan:
             if np.isfinite(chances[run]).any() and counts[run].sum() >= criteria.least:
                 yield Burst(0, run.start, counts[run], expected[run], float(chances[run].min()))
 
-    def _usual(self, pasts: np.ndarray) -> np.ndarray:
-        """For each period of a round. A peak that comes every week may be too narrow for the forecast to have it."""
-        lags = [lag for lag in {self.round, self._week} if self.round <= lag <= len(pasts) / 2]
-        return np.max([_median_at(pasts, lag)[: self.round] for lag in lags], axis=0)
+    def _usual(self, pasts: np.ndarray, posts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For each period of a round, the median for its time, and the least that may be forecast.
+
+        A peak that comes every week may be too narrow for the forecast to have it. A time at which there is usually
+        no post at all may be the busiest, with the collector off; and the periods beside it may be cut short.
+        """
+        lags = [self.round, self._week] if self.round < self._week <= len(pasts) / 2 else [self.round]
+        medians = np.array([_median_at(np.column_stack([pasts, posts]), lag)[: self.round] for lag in lags])
+        is_unseen = maximum_filter1d(~(medians[..., -1] > 0).all(axis=0), 3, mode="wrap")
+        daily = medians[0, :, :-1]
+        floors = (is_unseen[:, None] | np.isnan(daily)) * np.nan_to_num(daily).max(axis=0)
+        return np.fmax(np.fmax.reduce(medians[..., :-1]), floors), floors
 
 
 def _median_at(pasts: np.ndarray, lag: int) -> np.ndarray:
     """The lower one, of the last values at each phase of a cycle."""
     cycles = min(USUAL_CYCLES, len(pasts) // lag)
     table = np.sort(pasts[-cycles * lag :].reshape(cycles, lag, pasts.shape[1]), axis=0)
-    return np.nan_to_num(np.take_along_axis(table, (np.isfinite(table).sum(axis=0)[None] - 1) // 2, axis=0)[0])
+    return np.take_along_axis(table, (np.isfinite(table).sum(axis=0)[None] - 1) // 2, axis=0)[0]
 
 
 def joined(bursts: list[Burst]) -> list[Burst]:

@@ -27,6 +27,10 @@ def users(args: Namespace) -> None:
     with Run(args, settings, needs=(), parts=parts) as run:
         authors = _authors(run)
         crowd = Crowd(authors.users())
+        if at_sea := crowd.given_far_from_towns():
+            run.warn(
+                f"{at_sea:,} homes in {args.homes} are far from any town and are ignored: are lat and lon swapped?"
+            )
         run.say(f"placing {len(authors.ids):,} authors")
         if compared:
             scores = evaluate(crowd, compared, args.held_out).round(3).round({"mean_km": 1, "median_km": 1})

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from spacy_geosocial.posts.columns import OTHER_NAMES
 from spacy_geosocial.posts.records import listed
+from spacy_geosocial.posts.values import as_id, is_rounded
 from spacy_geosocial.trends.table_numbers import decimal_shown
 from spacy_geosocial.trends.tables import Table, read_table
-from spacy_geosocial.users.authors import ROUNDED_ID
 from spacy_geosocial.users.user import Point
 
 _USER_NAMES = ["user", *OTHER_NAMES["author_id"].split(), *OTHER_NAMES["author"].split(), "source", "id", "name"]
@@ -58,10 +58,10 @@ def _column(table: Table, usual: list[str]) -> str:
 
 
 def _names(table: Table, usual: list[str]) -> list[str]:
-    names = table.texts(_column(table, usual))
-    if rounded := next(filter(ROUNDED_ID.fullmatch, names), None):
+    names = list(map(as_id, table.texts(_column(table, usual))))
+    if rounded := next(filter(is_rounded, names), None):
         raise table.error(names.index(rounded), f"a spreadsheet has rounded the id {rounded}: save the ids as text")
-    return [re.sub(r"^(\d+)\.0$", r"\1", name) for name in names]  # as pandas saves ids beside an empty cell
+    return names
 
 
 def _numbers(table: Table, column: str) -> list[float]:

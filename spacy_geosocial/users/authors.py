@@ -1,6 +1,5 @@
 """From posts to their authors."""
 
-import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -10,11 +9,11 @@ from typing import Any
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer.place import distance_km
 from spacy_geosocial.posts import Post
+from spacy_geosocial.posts.values import handles_in, is_rounded, retweeted_in
 from spacy_geosocial.text.patterns import without_addresses
 from spacy_geosocial.users.user import Point, User
 
 WIDEST_BOX_KM = 150  # across: a post that is tagged with a state or a country shows no town
-ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?e\+?\d+", re.IGNORECASE)  # a spreadsheet has made many ids into this one
 _FIELDS = ("profile", "description", "timezone")
 
 
@@ -34,8 +33,10 @@ class _Author:
             self.geotags.append((time, (geotag["lat"], geotag["lon"])))
         if repost := post.get("repost_of"):  # its words and its mentions are someone else's
             named = [repost["author"]]
+        elif retweeted := retweeted_in(post["text"]):
+            named = [retweeted.author]
         else:
-            named = [*post.get("mentions", ()), (post.get("reply_to") or {}).get("author")]
+            named = [*(post.get("mentions") or handles_in(post["text"])), (post.get("reply_to") or {}).get("author")]
             self.texts.append(without_addresses(post["text"], "|").replace("@", " "))
         self.named.update(list(dict.fromkeys(_folded(name) for name in named if name)))
 
@@ -67,10 +68,11 @@ class Authors:
         for given in posts:
             post = given.facts() | {"text": given.text} if isinstance(given, Post) else given
             number, handle = post.get("author_id"), _folded(post.get("author") or "")
-            if number and not ROUNDED_ID.fullmatch(number):
+            if number and not is_rounded(number):
                 self._authors[number].add(post)
-                self._ids.setdefault(handle, number)
-            elif handle and not ROUNDED_ID.fullmatch(handle):
+                if self._ids.setdefault(handle, number) != number:
+                    self._ids[handle] = handle  # a name that two accounts share tells of neither
+            elif handle and not is_rounded(handle):
                 by_handle[handle].add(post)
             else:
                 self.unsigned += 1

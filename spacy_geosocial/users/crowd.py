@@ -77,6 +77,9 @@ class Crowd(Sequence[User]):
         found[is_given] = towns().at(unit_vectors(*self.given[is_given].T))
         return found
 
+    def given_far_from_towns(self) -> int:
+        return int((~np.isnan(self.given[:, 0]) & (self.given_towns == NO_TOWN)).sum())
+
     def known(self, rule: str = "median") -> np.ndarray:
         """Each user's town, where it is given or most of their geotags are around it."""
         return np.where(self.given_towns == NO_TOWN, self.geotags.settled(rule), self.given_towns)

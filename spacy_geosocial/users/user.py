@@ -1,9 +1,10 @@
 """What is known of an author, and the home that is found."""
 
-import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+
+import pandas as pd
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.gazetteer import Place
@@ -33,12 +34,14 @@ class User:
             self.geotags = _several(self.geotags)
         if type(self.friends) not in (tuple, list) and not isinstance(self.friends, Mapping):
             self.friends = _several(self.friends)
+        if self.home is pd.NA:
+            self.home = None
 
 
 def _several(value: object) -> tuple:
-    if value is None or (isinstance(value, float) and math.isnan(value)):  # a table's missing value
-        return ()
-    return tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else (value,)
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return tuple(value)
+    return () if pd.isna(value) else (value,)
 
 
 class Home(NamedTuple):

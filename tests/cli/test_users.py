@@ -53,6 +53,12 @@ def test_given_homes_and_ties_are_evidence_and_only_authors_are_counted(geosocia
     assert status == 0 and "x" not in towns and "no region can be shown" in "".join(said)
 
 
+def test_a_hashed_id_is_taken_and_a_home_at_sea_is_reported(geosocial, posts):
+    (posts / "known.csv").write_text("user,lat,lon\n5e123456,39.7,-104.9\nlost0,-0.12,51.5\n")
+    status, said = geosocial("users", "posts.csv", "-o", "h.csv", "--homes", "known.csv")
+    assert status == 0 and "1 homes in known.csv are far from any town" in "".join(said)
+
+
 @pytest.mark.parametrize(
     ("table", "flags", "cause"),
     [

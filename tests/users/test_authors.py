@@ -28,3 +28,17 @@ def test_the_box_of_a_town_is_a_geotag_and_that_of_a_state_is_not():
 
 def test_ids_that_a_spreadsheet_rounded_join_nobody():
     assert list(users_of(*(Post(name, "hi", author=name, author_id="1.2E+17") for name in "ab"))) == ["a", "b"]
+
+
+def test_a_hashed_id_that_looks_like_a_number_is_an_author():
+    assert list(users_of(Post("1", "hi", author_id="5e123456"))) == ["5e123456"]
+
+
+def test_the_text_gives_the_ties_of_a_post_that_lists_none():
+    users = users_of(Post("1", "hi @Bo", author="ann"), Post("2", "RT @cy: Leeds @ann", author="bo"))
+    assert (users["ann"].friends, users["bo"].friends, users["bo"].texts) == ({"bo": 1}, {"cy": 1}, [])
+
+
+def test_a_name_that_two_accounts_share_leads_to_neither():
+    sams = [Post(number, "hi", author="Sam", author_id=number) for number in "121"]
+    assert users_of(*sams, Post("4", "hi", author="cy", mentions=("sam",)))["cy"].friends == {"sam": 1}

@@ -1,6 +1,7 @@
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -65,6 +66,12 @@ def test_with_no_known_home_a_profile_spreads_and_does_not_vouch_for_itself():
     assert homes["a"].evidence == ("profile",)
 
 
+def test_a_visit_is_not_confirmed_by_the_words_that_were_learned_from_it():
+    visitors = [User(name, ["great festival"], "Tucson, AZ", geotags=[(43.52, -86.37)]) for name in "abc"]
+    home = locate_users([*villagers(each=12), *visitors])["a"]
+    assert (home.town.name, home.evidence) == ("Tucson", ("profile",))
+
+
 @pytest.mark.parametrize("loyalty", [0.3, 0.7])
 def test_the_confidence_is_calibrated(loyalty):
     users = villagers(each=200, unknown=100, loyalty=loyalty, texts=False)
@@ -83,6 +90,17 @@ def test_nothing_to_go_on_gives_no_homes():
         User(3, home=math.nan),
     ]
     assert locate_users(strangers) == {}
+
+
+@pytest.mark.parametrize("friends", ["", [""], [None], [math.nan], {math.nan: 2}, pd.NA, [pd.NA]])
+def test_a_missing_friend_ties_nobody_together(friends):
+    assert list(locate_users([User("a", home=DENVER, friends=friends), User("b", home=pd.NA, friends=friends)])) == [
+        "a"
+    ]
+
+
+def test_a_friend_from_a_column_of_floats_is_found():
+    assert locate_users([User(7, home=DENVER), User(8, friends=pd.Series([7, None]))])[8].town.name == "Denver"
 
 
 def test_friends_on_both_sides_of_the_date_line_are_neighbours():

@@ -45,8 +45,11 @@ class _Evidence:
             "geotags": crowd.geotags.beliefs(),
             "profile": crowd.profiles.beliefs(self._prior)[crowd.profiles.of_user],
             "named places": crowd.named.beliefs(self._prior, everyone),
-            **{name: model.beliefs(crowd, known, everyone) for name, model in self._of_words.items()},
         }
+        for name, model in self._of_words.items():
+            # It was fitted on the known homes, and of those users it would only repeat their geotags.
+            own[name] = scaled(model.beliefs(crowd, known, everyone), known == NO_TOWN)
+            own[name].eliminate_zeros()
         seeds = sum(own[name] * np.float32(weight) for name, weight in SEED_WEIGHTS.items() if name in own)
         seeds = pruned(scaled(csr_array(seeds), known == NO_TOWN), SEED_PARTS)
         beliefs = {name: belief[rows] for name, belief in own.items()}

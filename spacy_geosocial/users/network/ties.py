@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy.sparse import csr_array
 
 from spacy_geosocial.errors import GeosocialError
@@ -18,12 +19,17 @@ class _Nodes(dict[Any, int]):
 
     def __init__(self, rows: Mapping[str, int]) -> None:
         super().__init__(rows)
-        self.size = len(rows)
+        self.nobody = len(rows)  # where a table's missing values lead
+        self.size = len(rows) + 1
         self._folded: dict[str, int] = {}
 
     def __missing__(self, name: Any) -> int:
         self._folded = self._folded or {_folded(key): row for key, row in reversed(self.items())}
-        node = self[name] = self.get(str(name), self._folded.setdefault(_folded(str(name)), self.size))
+        # A column of ids that has an empty cell holds floats.
+        text = str(int(name) if isinstance(name, float) and name.is_integer() else name)
+        if not text.strip() or (not isinstance(name, str) and pd.isna(name)):
+            return self.nobody
+        node = self[name] = self.get(text, self._folded.setdefault(_folded(text), self.size))
         self.size += node == self.size
         return node
 
@@ -46,11 +52,11 @@ def ties_of(users: Sequence[User], texts: Sequence[str], rows: Mapping[str, int]
     ends.extend([len(others)] * (nodes.size - len(users)))
     ties = csr_array((np.array(counts), np.array(others), np.array(ends, np.int32)), shape=(nodes.size, nodes.size))
     ties.sum_duplicates()
-    ties.data[ties.indices == rows_of(ties)] = 0
+    ties.data[(ties.indices == rows_of(ties)) | (ties.indices == nodes.nobody)] = 0
     ties = csr_array(ties + ties.T)
     ties.eliminate_zeros()
     kept = np.flatnonzero((np.arange(nodes.size) < len(users)) | (np.diff(ties.indptr) > 1))
-    return ties if len(kept) == nodes.size else ties[kept][:, kept]
+    return ties[kept][:, kept]
 
 
 def _checked_counts(user_id: Any, friends: Mapping[Any, Any]) -> list[float]:

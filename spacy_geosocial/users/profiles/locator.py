@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.users.beliefs import Beliefs, Guesses, guesses_of
 from spacy_geosocial.users.crowd import Crowd
 from spacy_geosocial.users.homes import homes_of
@@ -38,6 +39,8 @@ class ProfileLocator(PriorLocator):
 
 def resolve_profiles(locations: Iterable[str | None]) -> list[Home | None]:
     """What `ProfileLocator` gives for a column of location fields, with no `User` to make."""
+    if isinstance(locations, str):
+        raise GeosocialError("give a list of locations, even for one")
     profiles = Profiles(zip(locations, repeat(None), repeat(None)))
     prior = profiles.prior(np.full(len(profiles.of_user), NO_TOWN))
     homes = homes_of(guesses_of(profiles.beliefs(prior)), ProfileLocator.kinds)

@@ -127,17 +127,17 @@ class LanguageModelLocator(WordLocator):
 
 
 class TfidfLocator(WordLocator):
-    """Logistic regression from tf-idf to cells. A smaller `C` regularises more."""
+    """Logistic regression from tf-idf to cells. A larger `alpha` regularises more."""
 
-    def __init__(self, C: float = 20.0, cells: int | None = None, random_state: int | None = 0) -> None:
-        self.C, self.cells, self.random_state = C, cells, random_state
+    def __init__(self, alpha: float = 0.05, cells: int | None = None, random_state: int | None = 0) -> None:
+        self.alpha, self.cells, self.random_state = alpha, cells, random_state
 
     def fit_words(self, used: csr_array, cells: np.ndarray) -> None:
         self.weighting_ = TfidfTransformer().fit(used)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", ConvergenceWarning)  # more steps cost time, and gain nothing
             warnings.filterwarnings("ignore", "The number of unique classes")  # as few homes have
-            self.classifier_ = LogisticRegression(alpha=1 / self.C, max_iter=30).fit(
+            self.classifier_ = LogisticRegression(alpha=self.alpha, max_iter=30).fit(
                 self.weighting_.transform(used), cells
             )
 

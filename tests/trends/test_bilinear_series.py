@@ -10,6 +10,7 @@ from spacy_geosocial.cli import main
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.posts import Post
 from spacy_geosocial.trends import BEN, BGGR, LEN, explain_series, weightiest_posts
+from spacy_geosocial.trends.bilinear.groups import groups_in_posts, groups_in_table
 from spacy_geosocial.trends.counting import count_terms
 from spacy_geosocial.trends.rolling import scores
 
@@ -121,6 +122,7 @@ def test_a_period_with_no_posts_has_no_estimate():
         (RIVER.shift(400, "D"), "does not overlap the posts"),
         (RIVER.shift(55, "D"), "overlap is too short"),
         (pd.concat([RIVER, RIVER[5:6]]), "repeats the day of 2024-01-06"),
+        (pd.DataFrame({"north": RIVER[::2], "south": RIVER[1::2]}), "0 periods have a value of every series"),
         (RIVER.reset_index(drop=True), "whose index is dates"),
         (RIVER.where(RIVER < 3, np.inf), "finite"),
     ],
@@ -133,6 +135,13 @@ def test_a_series_that_cannot_be_used_gets_a_message(counts, series, message):
 def test_counts_without_authors_are_refused():
     with pytest.raises(GeosocialError, match="no post has an author"):
         explain_series(count_terms(POSTS), RIVER)
+
+
+def test_groups_are_found_however_they_are_spelled(tmp_path):
+    group_of = groups_in_posts("side")
+    assert [group_of({"source": {"Side": side}}) for side in ("North", " north", None)] == ["North", "North", ""]
+    (tmp_path / "groups.csv").write_text("user_id,group\n42.0,North\n", "utf-8")
+    assert groups_in_table(tmp_path / "groups.csv")({"author_id": "42"}) == "North"
 
 
 @pytest.fixture
@@ -158,6 +167,16 @@ def test_the_command_writes_tables_a_plot_and_its_record(command, groups, tmp_pa
     record = json.loads(next(tmp_path.glob("out*.json")).read_text("utf-8"))
     assert record["settings"]["method"] == "bggr"
     assert set(record["results"]["scores"]["north"]) == {"model", "last value", "mean"}
+
+
+@pytest.mark.parametrize(
+    ("flags", "text"), [([], "flood [handle] [phone]"), (["--contacts"], "flood @jo 713-555-0142")]
+)
+def test_the_listed_posts_are_masked_unless_contacts_are_asked_for(command, flags, text):
+    posts = pd.read_csv("posts.csv")
+    posts.assign(text=posts["text"].str[1:] + " @jo 713-555-0142").to_csv("posts.csv", index=False)
+    assert main([*command, "--first", "58", "--alpha", "0.2", "--no-past", *flags]) == 0
+    assert pd.read_csv("out.posts.csv").loc[0, ["author", "text"]].tolist() == ["gauge", text]
 
 
 def test_the_command_shows_the_baselines_where_the_model_loses(command, capsys):

@@ -12,6 +12,7 @@ from spacy_geosocial.cli.trends.inputs import pipeline_for, series_of
 from spacy_geosocial.cli.trends.output import Run
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.posts.writers import Annotated
+from spacy_geosocial.report.masking import masked
 from spacy_geosocial.trends.bilinear import BEN, BGGR, BGL, LEN, Explanation, explain_series, weightiest_posts
 from spacy_geosocial.trends.bilinear.explanation import check_evaluation
 from spacy_geosocial.trends.bilinear.groups import groups_in_posts, groups_in_table
@@ -25,7 +26,7 @@ from spacy_geosocial.trends.terms import sections_for
 
 MOST_SHOWN = 6
 _MODELS = {"len": LEN, "ben": BEN, "bgl": BGL, "bggr": BGGR}
-_SETTINGS = ("alpha", "past", "delay", "first", "most_posts", "groups", "group_column", "own_groups")
+_SETTINGS = ("alpha", "past", "delay", "first", "most_posts", "contacts", "groups", "group_column", "own_groups")
 
 
 def bilinear(args: Namespace) -> None:
@@ -50,7 +51,8 @@ def bilinear(args: Namespace) -> None:
         run.table(pd.concat([found.rolled, found.estimates]))
         run.table(found.authors, "authors")
         run.table(found.words, "words")
-        run.table(weightiest_posts(found, map(json.loads, kept), args.terms, region, args.most_posts, nlp), "posts")
+        posts = weightiest_posts(found, map(json.loads, kept), args.terms, region, args.most_posts, nlp)
+        run.table(posts if args.contacts else posts.assign(text=posts["text"].map(masked)), "posts")
         run.plot(explanation_figure(found))
         rolled = dict(list(found.rolled.groupby("series", sort=False)))
         run.results["uses_past"], run.results["alphas"] = found.uses_past, found.model.alpha_.tolist()
@@ -95,11 +97,14 @@ def _lines(found: Explanation, name: str, rolled: pd.DataFrame) -> Iterator[str]
     compared = scores(rolled.assign(last_value=rolled["own_past"]))
     rmse, removed = compared.loc["last value", "rmse"], compared.loc["model", "error_removed"]
     if math.isfinite(removed):
-        change = f"{abs(removed):.1f}% {'lower' if removed > 0 else 'higher'}"
+        change = f"{abs(removed):.1f}% {'lower' if removed > 0 else 'higher'}" if round(removed, 1) else "the same"
         yield f"The series' own past alone has an RMSE of {rmse:.4g}; the model's is {change}."
     words, authors = (table[table["series"] == name].head(MOST_SHOWN) for table in (found.words, found.authors))
     if words.empty:
-        yield "No words helped on held-out periods, so none has a weight; a low --alpha, such as 0.1, lets some in."
+        if (alpha := found.model.alpha) is None:
+            yield "No words helped on held-out periods, so none has a weight; a low --alpha, such as 0.1, lets some in."
+        else:
+            yield f"No word has a weight at --alpha {alpha:g}; a lower one may let some in."
     for kind, table in (("word", words), ("author", authors)) if len(words) else ():
         signed = (f"{'+' if row['influence'] > 0 else '-'}{row[kind] or '(unknown)'}" for _, row in table.iterrows())
         yield f"{kind.capitalize()}s: {', '.join(signed)}"

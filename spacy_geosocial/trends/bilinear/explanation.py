@@ -48,6 +48,9 @@ def explain_series(
     check_evaluation(delay, first)
     values = _by_period(target, counts)
     has_posts = counts.posts().to_numpy() > 0
+    if (shared := len(values.dropna())) < first + delay <= values.count().max():
+        cause = f"{shared} periods have a value of every series, and {first + delay} are needed"
+        raise GeosocialError(f"{cause}: {values.count().idxmin()!r} has the fewest; give series that share their dates")
     check_overlap(values.dropna().index, counts.index[has_posts], first + delay)
     voices = voices_of(counts)
     model = _for_voices(BGL() if model is None else model, voices)

@@ -1,5 +1,6 @@
 """Groups of authors that the user supplies: in a table, or in a field of the posts."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -10,11 +11,12 @@ from spacy_geosocial.posts.writers import Annotated
 from spacy_geosocial.trends.tables import read_table
 
 _AUTHOR_COLUMNS = ("author", "handle", "user", "username", "screen_name", "account", "author_id", "user_id", "name")
+_ID_AS_FLOAT = re.compile(r"^(\d+)\.0$")
 
 
 def groups_in_table(path: Path, column: str | None = None, encoding: str | None = None) -> Callable[[Annotated], str]:
     """By an author's handle, in any case and with or without its @, or by their id."""
-    table = read_table(path, encoding, "groups-")
+    table = read_table(path, encoding, "groups-", (*_AUTHOR_COLUMNS, column or "group"))
     authors = table.find(None, _AUTHOR_COLUMNS)
     others = [name for name in table.columns if name != authors and any(table.texts(name))]
     chosen = table.find(column, ["group"]) or (others[0] if len(others) == 1 else None)
@@ -32,7 +34,8 @@ def groups_in_table(path: Path, column: str | None = None, encoding: str | None 
 
 
 def groups_in_posts(field: str) -> Callable[[Annotated], str]:
-    """By a column of the export, or a dotted JSON field such as user.lang."""
+    """By a column of the export, or a dotted JSON field such as user.lang. A group keeps its first spelling."""
+    spellings: dict[str, str] = {}
 
     def group_of(record: Annotated) -> str:
         value = _inside(record["source"], field)
@@ -40,13 +43,14 @@ def groups_in_posts(field: str) -> Callable[[Annotated], str]:
             value = record["source"]
             for part in field.split("."):
                 value = _inside(value, part)
-        return "" if value is None else str(value).strip()
+        group = "" if value is None else str(value).strip()
+        return spellings.setdefault(_key(group), group)
 
     return group_of
 
 
 def _key(name: str | None) -> str:
-    return normalize("NFKC", name or "").removeprefix("@").casefold()
+    return _ID_AS_FLOAT.sub(r"\1", normalize("NFKC", name or "").removeprefix("@").casefold())
 
 
 def _inside(fields: Any, name: str) -> Any:

@@ -23,6 +23,8 @@ def add_flags(command: ArgumentParser) -> None:
     model.add_argument("--first", type=int, default=20, metavar="N", help=summary)
     summary = "the posts to list for each series (default: 20)"
     model.add_argument("--most-posts", type=int, default=20, metavar="N", help=summary)
+    summary = "leave phone numbers, e-mail addresses and handles in the listed posts' text"
+    model.add_argument("--contacts", action="store_true", help=summary)
     groups = command.add_argument_group("groups of authors", "From --regions, or from these.")
     groups.add_argument("--groups", type=Path, metavar="FILE", help="a table of authors and their groups")
     summary = "the column of that table, or without one the column or dotted JSON field of the posts"

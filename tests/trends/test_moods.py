@@ -102,6 +102,25 @@ def test_a_score_is_the_mean_of_standardised_daily_frequencies():
     assert fear.loc["2024-03-06", "posts"] == 0 and np.isnan(fear.loc["2024-03-06", "score"])
 
 
+def test_a_few_stray_dates_move_no_other_days_score():
+    strays = [Post(text, text, MONDAY - timedelta(40 + at)) for at, text in enumerate(["lunch", "yay", "scared"])]
+    clean, found = mood(POSTS).by_period, mood(POSTS + strays).by_period
+    pd.testing.assert_frame_equal(clean, found[MONDAY:])
+    assert found[: MONDAY - timedelta(1)]["score"].count() == 3 * 4
+
+
+def test_quiet_days_stay_in_the_baseline_of_a_short_burst():
+    burst = [Post(str(at), "scared", MONDAY + timedelta(28 + at % 3)) for at in range(900)]
+    fear = of(mood(POSTS[::5] + burst, lists={"fear": ["scared"]}).by_period, "fear")["score"]
+    assert fear.mean() == pytest.approx(0) and fear.iloc[-1] > 2
+
+
+def test_a_slash_in_an_emoticon_parts_no_forms():
+    finder = MoodFinder({"sadness": ["</3", ":/"], "joy": ["happy/glad", "\\o/"]})
+    assert finder("3 dogs < 4 cats") == {}
+    assert finder("so </3 :/ \\o/ glad") == {"sadness": ["</3", ":/"], "joy": ["happy", "\\o/"]}
+
+
 def test_planted_moods_stand_clear_by_period_hour_weekday_and_region():
     found = mood(POSTS, region=lambda post: "west" if post["geotag"]["lon"] < -100 else "east")
     for table, name, peak in (
@@ -139,6 +158,7 @@ def test_with_a_baseline_later_posts_change_no_earlier_score():
     ("posts", "options", "message"),
     [
         (POSTS[:150], {}, "the posts are of 2 days"),
+        (POSTS[:193], {}, "2 days, and of 1 with too few posts"),
         (POSTS, {"baseline_until": date(2020, 1, 1)}, "0 days up to 2020-01-01"),
         (POSTS, {"lists": {"awe": ["wow"]}}, "no mood term is in 5 posts"),
         (POSTS, {"lists": {"awe": "wow"}}, "needs a list of terms"),
@@ -161,6 +181,9 @@ def test_what_cannot_be_scored_gets_a_message(posts, options, message):
         ("lists.csv", "term,mood\nrelax,calm\nat ease,calm\n"),
         ("lists.csv", "Our lists\n\nEmotion;Word\nCALM;relax\n\nｃａｌｍ;at ease\n"),
         ("lists.tsv", "word\temotion\tflag\nrelax\tcalm\t1\nrelax\tanger\t0\nat ease\tcalm\t1\n"),
+        ("lists.csv", "word,emotion,flag\nrelax,calm,1.0\nrelax,anger,0.0\nrelax,fear,\nat ease,calm,1.0\n"),
+        ("lists.csv", "word;emotion;flag\nrelax;calm;TRUE\nrelax;anger;FALSE\nat ease;calm;1,00\n"),
+        ("lists.csv", ",term,mood\n0,relax,calm\n1,at ease,calm\n"),
         ("lists.txt", "term\tmood\nrelax\tcalm\nat ease\tcalm\n"),
         ("lexicon.txt", "relax\tcalm\t1\nrelax\tanger\t0\nat ease\tcalm\t1\n"),
     ],
@@ -179,6 +202,7 @@ def test_a_users_list_in_any_layout(tmp_path, name, content):
         ("calm.txt", b"relax unwind rest\nstill quiet serene\n", "phrases or several terms"),
         ("lists.csv", b"a,b\nrelax,calm\n", "columns called term and mood"),
         ("lists.csv", b"term,mood\nrelax,calm\nrest,\n", "line 3: it needs both"),
+        ("lists.csv", b"term,mood,flag\nrelax,calm,1\nrelax,fear,0\nrest,calm,?\n", "line 4: .* neither 0 nor 1"),
     ],
 )
 def test_a_list_that_cannot_be_read_gets_a_message(tmp_path, name, content, message):

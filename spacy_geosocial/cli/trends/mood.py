@@ -35,7 +35,8 @@ def _lines(found: moods.Moods) -> Iterator[str]:
         share = (rows["share"] * rows["posts"]).sum() / rows["posts"].sum()
         # By the lower end, since a period with one post may have any score.
         peak = rows.iloc[rows["low"].argmax()]
-        yield f"{name}: {share:.1%} of posts, by {len(terms):,} terms ({', '.join(terms[:MOST_TERMS_SHOWN])})"
+        counted = f"{len(terms):,} term{'s' * (len(terms) != 1)}"
+        yield f"{name}: {share:.1%} of posts, by {counted} ({', '.join(terms[:MOST_TERMS_SHOWN])})"
         figures = f"{peak['score']:.2f} ({peak['low']:.2f} to {peak['high']:.2f})"
         yield f"  clearest peak {label(peak.name)}: {figures}" if peak["low"] > 0 else "  no period stands out"
 

@@ -12,11 +12,13 @@ from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.packed import BUNDLED
 from spacy_geosocial.posts.formats.lines import as_text, numbered_lines, open_file
 from spacy_geosocial.posts.records import listed
+from spacy_geosocial.trends.table_numbers import number_in
 from spacy_geosocial.trends.tables import Table, read_table
 
 MOST_MOODS = 20
 _TERM_COLUMNS = ("term", "terms", "word", "words", "phrase", "keyword", "lemma")
 _MOOD_COLUMNS = ("mood", "emotion", "affect", "category", "label", "sentiment")
+_FLAGS = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
 _SYNSET = re.compile(r"^[nvar]#\w\d+\s")
 _JOINED = re.compile(r"(?<=[^\W\d_]{2})_|_(?=[^\W\d_]{2})")  # not the _ of an emoticon
 _BETWEEN_TERMS = re.compile(r"[,\t\n]|(?<=\w);")
@@ -68,7 +70,7 @@ def read_mood_lists(*paths: Path | str, encoding: str | None = None) -> MoodList
         if file in texts:
             pairs = [(term, file.stem) for term in _listed_terms(file, texts[file], by_synset)]
         else:
-            pairs = _tabled_terms(read_table(file, encoding, "lists-"))
+            pairs = _tabled_terms(read_table(file, encoding, "lists-", (*_TERM_COLUMNS, *_MOOD_COLUMNS)))
         for term, name in pairs:
             terms.setdefault(normalize("NFKC", name).lower(), []).append(_JOINED.sub(" ", normalize("NFC", term)))
     return MoodLists(terms)
@@ -114,16 +116,35 @@ def _listed_terms(file: Path, text: str, by_synset: bool) -> list[str]:
 
 def _tabled_terms(table: Table) -> list[tuple[str, str]]:
     term, name = table.find(None, _TERM_COLUMNS), table.find(None, _MOOD_COLUMNS)
-    if table.columns == ["column 1", "column 2", "column 3"] and set(table.texts("column 3")) == {"0", "1"}:
+    if table.columns == ["column 1", "column 2", "column 3"] and _flags(table, "column 3"):
         term, name = table.columns[:2]  # with no header
     if not (term and name):
         raise table.error(None, f"it needs columns called term and mood, and has {listed(table.columns)}")
     # Some lexicons have a row for every word with every mood, and a 0 where the two do not go together.
-    for column in table.columns:
-        if set(table.texts(column)) == {"0", "1"}:
-            table = table.where({column: "1"})
+    for column in table.columns[table.columns.index(term) + 1 :]:  # a column before the terms numbers the rows
+        if column != name and (flags := _flags(table, column)):
+            table = table.rows(row for row, flag in enumerate(flags) if flag)
     pairs = list(zip(table.texts(term), table.texts(name), strict=True))
     for row, pair in enumerate(pairs):
         if not all(pair):
             raise table.error(row, "it needs both a term and a mood")
     return pairs
+
+
+def _flags(table: Table, column: str) -> list[bool]:
+    """For each row, if the column says yes or no. An empty cell says no."""
+    texts = table.texts(column)
+    flags = [_flag(text) if text else False for text in texts]
+    stated = [flag for flag, text in zip(flags, texts, strict=True) if text]
+    if not {True, False} <= set(stated) or 2 * stated.count(None) >= len(stated):
+        return []
+    if None in flags:
+        row = flags.index(None)
+        raise table.error(row, f"{texts[row][:40]!r} in {column!r} is neither 0 nor 1: mend it, or remove the column")
+    return list(map(bool, flags))
+
+
+def _flag(text: str) -> bool | None:
+    plain = normalize("NFKC", text).lower()
+    number = number_in(plain, "," if "," in plain else ".")
+    return _FLAGS.get(plain if number is None else f"{number:g}")

@@ -11,7 +11,7 @@ from spacy_geosocial.trends.words import BREAK, stem, words_in
 
 Lists = MoodLists | Mapping[str, Sequence[str]] | None
 _NEUTRAL = -1
-_BETWEEN_FORMS = re.compile(r"(?<![:=;])(?<![:=;]-)/")  # not the mouth of :/
+_BETWEEN_FORMS = re.compile(r"(?<![:=;<])(?<![:=;]-)/(?=.)")  # not that of :/ or </3
 _EMOJI_STYLE = re.compile("[\ufe0f\U0001f3fb-\U0001f3ff]")
 _STRETCH = re.compile(r"(\w)\1{2,}|(\W)\2+")
 

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from spacy_geosocial.trends.moods.scores import Moods
+from spacy_geosocial.trends.moods.scores import Moods, is_thin
 from spacy_geosocial.trends.plots import BLUE, GREY, date_axis, plain
 
 MOST_REGIONS = 10
@@ -16,9 +16,8 @@ def mood_figure(moods: Moods) -> Figure:
     posts = moods.by_region.groupby("region")["posts"].first()
     largest = moods.by_region.loc[posts.nlargest(MOST_REGIONS).index]
     panels = [(moods.by_period, 3), (moods.by_hour, 1.3), (moods.by_weekday, 1.1), (largest, 1.2)]
-    panels = [(table, width) for table, width in panels if table.dropna(subset="score").index.nunique() > 1] or panels[
-        :1
-    ]
+    varied = [(table, width) for table, width in panels if table.dropna(subset="score").index.nunique() > 1]
+    panels = varied or panels[:1]
     names = moods.by_period.dropna(subset="score")["mood"].unique()
     figure = Figure(figsize=(4 + 3 * len(panels), 0.8 + 2.2 * len(names)), dpi=120, layout="constrained")
     figure.suptitle("Mood, in standard deviations of its terms' daily frequencies, with intervals")
@@ -39,11 +38,16 @@ def _draw_in_order(axis: Axes, rows: pd.DataFrame) -> None:
     axis.axhline(0, color=GREY, linewidth=0.6)
     axis.plot(places, rows["score"], color=BLUE, linewidth=1, marker=".", markersize=2 + 3 * (len(rows) <= MOST_DOTS))
     axis.fill_between(places, rows["low"], rows["high"], color=BLUE, alpha=0.2, linewidth=0)
+    # A band needs two neighbours.
+    alone = rows["low"].notna() & rows["low"].shift().isna() & rows["low"].shift(-1).isna()
+    axis.vlines(places[alone], rows["low"][alone], rows["high"][alone], color=BLUE, alpha=0.4)
     if isinstance(places, pd.DatetimeIndex):
         date_axis(axis, places)
-        # A period with a handful of posts has an interval that would flatten all the rest.
-        bottom, usual = rows["low"].min(), rows["high"].quantile(0.75)
-        top = max(rows["score"].max(), min(rows["high"].max(), 2 * usual - bottom))
+        # A period with a handful of posts has a score and an interval that would flatten all the rest.
+        scored = rows.dropna(subset="score")
+        full = scored[~is_thin(scored["posts"])]
+        bottom, usual = scored["low"].min(), full["high"].quantile(0.75)
+        top = max(full["score"].max(), min(full["high"].max(), 2 * usual - bottom))
         axis.set_ylim(bottom - 0.05 * (top - bottom), top + 0.05 * (top - bottom))
 
 

@@ -21,6 +21,7 @@ from spacy_geosocial.trends.moods.matching import Lists, MoodFinder
 from spacy_geosocial.trends.periods import Periods
 
 FEWEST_DAYS = 3
+ENOUGH_POSTS = 100  # for a day that is far smaller than the others
 _COLUMNS = ["score", "low", "high", "share", "posts"]
 
 
@@ -107,6 +108,11 @@ def mood(
     )
 
 
+def is_thin(posts: pd.Series) -> pd.Series:
+    """Of the posts of each period that has any. An export has stray dates, and may end just after midnight."""
+    return posts < min(ENOUGH_POSTS, posts.mean() / 10)
+
+
 def _terms_of_combinations(combinations: list[str], terms: int) -> sparse.csr_array:
     held = [(row, int(term)) for row, combination in enumerate(combinations) for term in combination.split()]
     places = np.array(held, int).reshape(-1, 2).T
@@ -116,11 +122,14 @@ def _terms_of_combinations(combinations: list[str], terms: int) -> sparse.csr_ar
 def _daily_frequencies(
     counts: Counts, holds: sparse.csr_array, days: pd.DatetimeIndex, until: date | None
 ) -> pd.DataFrame:
-    """For each term. A day with no posts has no frequency, and takes no part."""
+    """For each term. A thin day takes no part: its frequencies, mostly 0 or 1, would set the scale for all others."""
     rows = np.flatnonzero(days <= pd.Timestamp(until)) if until else np.arange(len(days))
+    thin = is_thin(counts.rows["posts"].iloc[rows].groupby(days[rows]).sum())
+    rows = rows[~days[rows].isin(thin.index[thin])]
     day, distinct = days[rows].factorize()
     if len(distinct) < FEWEST_DAYS:
         cause = f"{len(distinct)} day{'s' * (len(distinct) != 1)}" + f" up to {until}" * bool(until)
+        cause += f", and of {thin.sum()} with too few posts" * bool(thin.any())
         raise GeosocialError(f"the posts are of {cause}: terms are standardised over {FEWEST_DAYS} days or more")
     by_day = sparse.csr_array((np.ones(len(rows)), (day, rows)), (len(distinct), len(days)))
     held = by_day @ counts.matrix @ holds

@@ -14,7 +14,9 @@ import spacy
 import srsly
 from packaging.version import InvalidVersion, Version
 from spacy.cli.package import package
-from spacy.language import Language
+from spacy.language import DEFAULT_CONFIG_PATH, Language
+from spacy.util import load_config
+from thinc.api import Config
 
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.files import whole_file
@@ -54,11 +56,21 @@ def export_transformers(nlp: Language) -> bool:
     return True
 
 
+def forget_paths(config: Config) -> None:
+    """Those of training, which loading does not read."""
+    defaults = load_config(DEFAULT_CONFIG_PATH)
+    config["paths"] = defaults["paths"] | dict.fromkeys(config["paths"])
+    config["initialize"] = defaults["initialize"]
+    config["training"]["logger"] = defaults["training"]["logger"]
+    for name, corpus in config["corpora"].items():
+        if isinstance(corpus, dict) and "path" in corpus:
+            config["paths"][name], corpus["path"] = None, f"${{paths.{name}}}"
+
+
 def save_for_others(nlp: Language, folder: Path) -> None:
     """Less the maker's paths and, where it can, spaCy's list of every word, handle and number that was read."""
-    config, atlas = nlp.config, atlas_of(nlp)
-    config["paths"] = dict.fromkeys(config["paths"])
-    config["initialize"].update(before_init=None, after_init=None, components={})
+    forget_paths(nlp.config)
+    atlas = atlas_of(nlp)
     if resolver := resolver_of(nlp):
         names = atlas.region_names
         names = names if len(set(names)) == len(names) else [f"{number}-{name}" for number, name in enumerate(names)]

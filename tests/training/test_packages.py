@@ -74,6 +74,10 @@ def test_spacy_package_alone_publishes_the_gazetteer_sources_requirements_and_sc
 
 def test_a_wheel_holds_no_path_of_its_maker_and_no_handle_that_was_read(town, tmp_path):
     nlp = spacy.load("spacy_geosocial", config={"components.geo_resolver.gazetteers": [str(town)]})
+    private = str(town.parent / "private")
+    nlp.config["initialize"].update(vectors=private, init_tok2vec=private)
+    nlp.config["corpora"]["train"]["path"] = private
+    nlp.config["training"]["logger"] = {"@loggers": "spacy.ConsoleLogger.v3", "output_file": private}
     nlp("@private_handle call 07700900123")
     nlp.to_disk(tmp_path / "mine")
     folder = packaged(tmp_path / "mine", tmp_path, "--licence", "CC BY-SA 4.0")

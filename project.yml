@@ -24,6 +24,8 @@ vars:
   base: en_core_web_sm
   # An output of `geosocial annotate`, to correct.
   annotated: posts.jsonl
+  # How many of the posts sent out for correction you read, or "all". Of the others, only those that you changed count.
+  read: 0
   # A folder laid out like assets/. What it holds is copied instead of downloaded.
   mirror: ../shared/data
   # Where conda-forge's packages of Natural Earth, en_core_web_lg and en_core_web_trf are unpacked.
@@ -65,7 +67,7 @@ commands:
     help: Convert your labelled posts to train, dev and test sets
     script:
       - python -m spacy_geosocial.training.assets "${vars.mirror}" "${vars.train}" "${vars.dev}" "${vars.test}"
-      - python -m spacy_geosocial.training.split "${vars.train}" --dev "${vars.dev}" --test "${vars.test}" --labels "${vars.labels}" -o ${vars.sets}/own/${vars.name}
+      - python -m spacy_geosocial.training.split "${vars.train}" --dev "${vars.dev}" --test "${vars.test}" --labels "${vars.labels}" --read ${vars.read} -o ${vars.sets}/own/${vars.name}
 
   - name: train
     help: Train a recogniser on them, from nothing
@@ -114,7 +116,7 @@ commands:
   - name: corrected
     help: Bring the corrections back into that output
     script:
-      - python -m spacy_geosocial.training.correct merge "${vars.annotated}" corpus/to-correct -o training/corrected.jsonl
+      - python -m spacy_geosocial.training.correct merge "${vars.annotated}" corpus/to-correct --read ${vars.read} -o training/corrected.jsonl
     deps: ["${vars.annotated}", corpus/to-correct]
 
   - name: assemble

@@ -3,6 +3,7 @@
 python benchmarks/homes.py accuracy [--geotext FOLDER] [--brightkite FOLDER] [--posts FILE] [--neural]
 python benchmarks/homes.py profiles FILE [FILE ...]     # beside Carmen: pip install carmen
 python benchmarks/homes.py network [--users 1000000]    # invented users, with ten ties each
+python benchmarks/homes.py network --users 100000 --posts 10    # and with texts
 """
 
 import argparse
@@ -18,12 +19,13 @@ import numpy as np
 
 from spacy_geosocial.gazetteer.place import unit_vectors
 from spacy_geosocial.posts import read_posts
+from spacy_geosocial.text.lexicon import english
 from spacy_geosocial.users import Authors, User, evaluate, locate_users, resolve_profiles
 from spacy_geosocial.users.methods import METHODS
 from spacy_geosocial.users.profiles.scanning import scanner
 from spacy_geosocial.users.towns import km_apart, towns
 
-TIES, KNOWN_SHARE, LOCAL_SHARE = 10, 0.1, 0.6
+TIES, KNOWN_SHARE, LOCAL_SHARE, WORDS = 10, 0.1, 0.6, 12
 
 
 def geotext(folder: Path) -> tuple[list[User], list[str]]:
@@ -67,7 +69,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 def profiles(args: argparse.Namespace) -> None:
     """A profile for each user. The first run loads each system's places; the later ones have them loaded."""
-    import carmen
+    import carmen.resolvers.profile  # its own search for resolvers needs Python 3.11
 
     @cache
     def resolver() -> Any:
@@ -91,6 +93,21 @@ def profiles(args: argparse.Namespace) -> None:
         print(f"{name}: {first:,.0f} a second with loading, and {later:,.0f} once loaded")
 
 
+def invented_posts(home: int, posts: int, chance: np.random.Generator) -> list[str]:
+    """Words by Zipf's law. One post in ten names the home town, and one in ten has a word of its patch."""
+    words = common_words()
+    drawn = words[(len(words) ** chance.random((posts, WORDS))).astype(int) - 1].tolist()
+    endings = [f"in {towns().place(home).name}", f"local{towns().lead[home]}", *[""] * 8]
+    return [
+        " ".join([*row, endings[ending]]) for row, ending in zip(drawn, chance.integers(10, size=posts), strict=True)
+    ]
+
+
+@cache
+def common_words() -> np.ndarray:
+    return np.array(sorted(english().dictionary(), key=lambda word: english().look_up(word)[0] or 9), object)
+
+
 def network(args: argparse.Namespace) -> None:
     """Users live in the world's towns, by population. Most of their ties are local, and the rest favour the famous."""
     world, chance, size = towns(), np.random.default_rng(0), args.users
@@ -104,6 +121,8 @@ def network(args: argparse.Namespace) -> None:
     users = [User(ids[row], friends=[ids[friend] for friend in friends[row].tolist()]) for row in range(size)]
     for row in np.flatnonzero(is_known):
         users[row].home = world.place(homes[row])[6:8]
+    for row in range(size if args.posts else 0):
+        users[row].texts = invented_posts(homes[row], args.posts, chance)
     del nearby, famous, friends
     began, wall = time.process_time(), time.perf_counter()
     found = locate_users(users)
@@ -128,6 +147,7 @@ def main() -> None:
     commands[accuracy].add_argument("--neural", action="store_true", help="score the neural method instead")
     commands[profiles].add_argument("files", nargs="+", type=Path)
     commands[network].add_argument("--users", type=int, default=1_000_000)
+    commands[network].add_argument("--posts", type=int, default=0, help="of each user")
     args = parser.parse_args()
     args.job(args)
 

@@ -13,13 +13,13 @@ STRENGTH = 20  # the users at which what is seen in an area counts as much as it
 
 
 @cache
-def _levels() -> list[tuple[np.ndarray, np.ndarray]]:
-    """For countries, regions, patches and towns: each town's group, and each group's share of the people above it."""
+def _levels() -> list[tuple[np.ndarray, np.ndarray, int]]:
+    """For countries, regions, patches and towns: each town's group, its share of the people above, and how many."""
     world = towns()
     levels, above = [], np.full(len(world), world.population.sum())
     for group in (world.country, world.region_group, world.lead, np.arange(len(world))):
         people = np.bincount(group, world.population)[group]
-        levels.append((group, people / above))
+        levels.append((group, people / above, int(group.max()) + 1))
         above = people
     return levels
 
@@ -29,12 +29,14 @@ class Prior:
 
     def __init__(self, places: np.ndarray, users: np.ndarray) -> None:
         self._total = float(users.sum())
-        self._seen = [np.bincount(group[places], users, group.max() + 1) for group, _ in _levels()]
+        self._seen = [np.bincount(group[places], users, size) for group, _, size in _levels()]
+        seen = np.unique(places)
+        self._in_towns = np.bincount(towns().lead[seen], np.maximum(self._seen[-1][seen] - 1, 0), len(towns()))
 
     def lifts(self, places: np.ndarray, levels: int = 4) -> list[np.ndarray]:
         """For each level, how many times more users than people the part that holds each town has."""
         lifts, above = [], np.full(len(places), max(self._total - 1, 0))
-        for (group, share), seen in zip(_levels()[:levels], self._seen, strict=False):
+        for (group, share, _), seen in zip(_levels()[:levels], self._seen, strict=False):
             # Less one, so that a user's own guess does not vouch for itself.
             own = np.maximum(seen[group[places]] - 1, 0)
             lifts.append((own / share[places] + STRENGTH) / (above + STRENGTH))
@@ -45,12 +47,15 @@ class Prior:
         """In proportion to the chance of each town."""
         return towns().population[places] * np.prod(self.lifts(places), axis=0)
 
+    def of_patches(self, leads: np.ndarray) -> np.ndarray:
+        """The sum of `of` over the patch of each of these leading towns."""
+        within = (self._in_towns[leads] + STRENGTH) / (np.maximum(self._seen[2][leads] - 1, 0) + STRENGTH)
+        return towns().patch_population[leads] * np.prod(self.lifts(leads, levels=3), axis=0) * within
+
     @cached_property
     def _patches(self) -> tuple[KDTree, np.ndarray]:
-        world = towns()
-        chances = np.bincount(world.lead, self.of(np.arange(len(world))))
-        leads = np.flatnonzero(chances)
-        return KDTree(world.points[leads], balanced_tree=False), chances[leads] / chances.sum()
+        chances = self.of_patches(leads := towns().leads)
+        return KDTree(towns().points[leads], balanced_tree=False), chances / chances.sum()
 
     def near(self, places: np.ndarray) -> np.ndarray:
         """The chance that a user lives within NEAR_KM of the patch of each town."""

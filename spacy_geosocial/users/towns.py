@@ -48,6 +48,15 @@ class Towns:
         return lead
 
     @cached_property
+    def patch_population(self) -> np.ndarray:
+        """At each patch's lead, and 0 at the other towns."""
+        return np.bincount(self.lead, self.population, len(self))
+
+    @cached_property
+    def leads(self) -> np.ndarray:
+        return np.flatnonzero(self.patch_population)
+
+    @cached_property
     def _trees(self) -> list[tuple[np.ndarray, KDTree]]:
         groups = np.arange(len(self)), np.flatnonzero(self.population >= LARGE_TOWN)
         return [(group, KDTree(self.points[group], balanced_tree=False)) for group in groups]

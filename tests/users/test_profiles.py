@@ -1,5 +1,6 @@
 import pytest
 
+from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.users import ProfileLocator, User, resolve_profiles
 
 NAMED = {
@@ -47,6 +48,19 @@ def test_an_area_is_sure_only_at_its_own_size():
     assert (texas.town.kind, texas.town.region) == ("city", "Texas")
     assert texas.town_confidence <= texas.confidence < 0.5 < texas.region_confidence
     assert country.confidence < 0.3 and country.region_confidence < 0.3 and country.country_confidence > 0.7
+
+
+def test_a_group_of_regions_is_a_place_and_not_its_far_namesake():
+    coast, states = resolve_profiles(["West Coast", "New England"])
+    assert coast.town.region == "California" and coast.region_confidence < coast.country_confidence
+    assert states.town.region in ("Massachusetts", "Connecticut", "Rhode Island")
+
+
+def test_a_location_is_read_apart_from_those_beside_it():
+    homes = resolve_profiles(["from", "Nairobi", "→", "New", "York", "", "Little", "Rock, AR"])
+    assert homes[1] == resolve_profiles(["Nairobi"])[0] and homes[4].town.name == "York"
+    with pytest.raises(GeosocialError, match="a list"):
+        resolve_profiles("Paris")
 
 
 def test_the_description_counts_for_less_than_the_location():

@@ -1,9 +1,7 @@
 """A profile's location, description and time zone, weighed together. Equal profiles are read once."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -14,6 +12,7 @@ from spacy_geosocial.users.prior import Prior
 from spacy_geosocial.users.profiles.areas import anchors, spread
 from spacy_geosocial.users.profiles.clocks import agreement, hours_of
 from spacy_geosocial.users.profiles.readings import Readings
+from spacy_geosocial.users.profiles.scanning import numbered
 from spacy_geosocial.users.text.named import phrases_in
 from spacy_geosocial.users.towns import NO_TOWN
 
@@ -25,22 +24,15 @@ PRIOR_ROUNDS = 2
 PARTS = 200
 
 
-def _numbered(values: Iterable[Any]) -> tuple[list[Any], np.ndarray]:
-    """The distinct values, and the number of each among them."""
-    numbers: dict[Any, int] = defaultdict(count().__next__)
-    which = np.fromiter(map(numbers.__getitem__, values), int)
-    return list(numbers), which
-
-
 class Profiles:
     """Each profile is a location, a description and a time zone. Whatever is no text is taken as missing."""
 
     def __init__(self, profiles: Iterable[tuple[Any, Any, Any]]) -> None:
-        distinct, self.of_user = _numbered(profiles)
+        distinct, self.of_user = numbered(profiles)
         fields = [[text if isinstance(text, str) else "" for text in column] for column in zip(*distinct, strict=True)]
         locations, descriptions, zones = fields or ([], [], [])
         described = [" | ".join(phrases_in(text)) if text else "" for text in descriptions]
-        texts, which = _numbered(locations + described)
+        texts, which = numbered(locations + described)
         self._location, self._description = which.reshape(2, -1)
         self._readings = Readings(texts)
         self._hours = np.array([hours_of(zone) if zone else math.nan for zone in zones])
@@ -54,17 +46,13 @@ class Profiles:
             places = self._places(prior)
             if not places.nnz:
                 break
-            seen = counts @ places
-            rows = np.flatnonzero(seen)
-            users = seen @ spread(rows, prior)
-            found = np.flatnonzero(users)
-            prior = Prior(np.concatenate([homes, found]), np.concatenate([np.ones(len(homes)), users[found]]))
+            seen = spread(csr_array((counts @ places)[None]), prior)
+            prior = Prior(np.concatenate([homes, seen.indices]), np.concatenate([np.ones(len(homes)), seen.data]))
         return prior
 
     def beliefs(self, prior: Prior) -> Beliefs:
         """A row for each distinct profile."""
-        places = self._places(prior)
-        return pruned(csr_array(places @ spread(np.unique(places.indices), prior)), PARTS)
+        return pruned(spread(self._places(prior), prior), PARTS)
 
     def _places(self, prior: Prior) -> csr_array:
         read = self._readings.places(prior)

@@ -1,7 +1,6 @@
 """The places that each of many short texts may mean, worked out for all of them at once. Odds are in tenfolds."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -14,7 +13,7 @@ from spacy_geosocial.places.coordinates import typed_point
 from spacy_geosocial.users.beliefs import Beliefs, pruned
 from spacy_geosocial.users.prior import Prior
 from spacy_geosocial.users.profiles.areas import anchors, spread
-from spacy_geosocial.users.profiles.scanning import Name, scanner
+from spacy_geosocial.users.profiles.scanning import Names, scanner
 from spacy_geosocial.users.towns import NO_TOWN, towns
 
 AMONG_WORDS_ODDS = -2.5
@@ -33,24 +32,23 @@ _CITY, _REGION, _COUNTRY = map(KINDS.index, ("city", "region", "country"))
 class Readings:
     def __init__(self, texts: Sequence[str]) -> None:
         self._size, gazetteer = len(texts), world()
-        found = chain.from_iterable(chain.from_iterable(map(scanner().names, range(len(texts)), texts, strict=True)))
-        names = Name(*np.fromiter(found, float).reshape(-1, len(Name._fields)).T)  # of arrays
-        self._text_of, self._weights = np.asarray(names.profile, int), np.asarray(names.weight)
-        keys, first_sense = np.asarray(names.key, int), gazetteer.array("first_sense").astype(int)
-        sizes = first_sense[keys + 1] - first_sense[keys]
-        name_of = np.repeat(np.arange(len(keys)), sizes)
-        senses = np.arange(sizes.sum()) + (first_sense[keys] - np.cumsum(sizes) + sizes)[name_of]
+        names = scanner().names(texts)
+        self._text_of, self._weights = names.text, names.weight
+        first, last = (gazetteer.array("first_sense")[names.key + step].astype(int) for step in (0, 1))
+        sizes = last - first
+        name_of = np.repeat(np.arange(len(sizes)), sizes)
+        senses = np.arange(sizes.sum()) + (last - np.cumsum(sizes))[name_of]
         rows = gazetteer.array("sense_row")[senses].astype(int)
 
         scores = gazetteer.array("sense_prominence")[senses] / PROMINENCE_STEPS
         scores += ALTERNATE_ODDS * (gazetteer.array("sense_role")[senses] == Role.ALTERNATE)
-        cuts = np.asarray(names.cuts, int)[name_of]
+        cuts = names.cuts[name_of]
         scores += WRONG_SPACING_ODDS * (cuts & gazetteer.array("sense_cuts")[senses] != cuts)
         kept = self._join(names, name_of, rows) & (anchors(rows) != NO_TOWN)
         self._name_of, self._rows, self._scores = name_of[kept], rows[kept], scores[kept]
         self._points = _typed_points(texts)
 
-    def _join(self, names: Name, name_of: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    def _join(self, names: Names, name_of: np.ndarray, rows: np.ndarray) -> np.ndarray:
         """Which senses stand, once a name is held to lie in the one after it or, failing that, before it."""
         gazetteer, size = world(), len(self._text_of)
         kinds, countries = gazetteer.array("kind")[rows], gazetteer.array("country")[rows].astype(int)
@@ -63,13 +61,13 @@ class Readings:
             pairs = (name_of + step) * stride + keys
             return joins[name_of + max(step, 0)] & (keys >= 0) & (areas[np.searchsorted(areas, pairs)] == pairs)
 
-        joins, odds = np.append(np.asarray(names.joins, bool), False), np.zeros(len(rows))
+        joins, odds = np.append(names.joins, False), np.zeros(len(rows))
         self._holder = np.full(size, -1)
         for step in (-1, 1):
             in_region = np.logical_or(*(lies_in(step, gazetteer.array(key)[rows]) for key in ("region", "district")))
             in_country = lies_in(step, country_keys) & (kinds != _COUNTRY)
             if step == 1:
-                in_country |= (np.asarray(names.country)[name_of] == countries) & (kinds != _COUNTRY)
+                in_country |= (names.country[name_of] == countries) & (kinds != _COUNTRY)
             found = np.where(in_region, IN_REGION_ODDS, IN_COUNTRY_ODDS * in_country) / (1 if step == 1 else 2)
             is_held = np.bincount(name_of, found, size) > 0
             odds = np.where(is_held[name_of], found, odds)
@@ -77,13 +75,12 @@ class Readings:
         best = np.zeros(size)
         np.maximum.at(best, name_of, odds)
         is_region = np.append(np.bincount(name_of, kinds == _REGION, size) > 0, False)
-        apart = AMONG_WORDS_ODDS * (1 - np.asarray(names.is_alone)) + ELSEWHERE_ODDS * (joins & is_region)[1:]
+        apart = AMONG_WORDS_ODDS * ~names.is_alone + ELSEWHERE_ODDS * (joins & is_region)[1:]
         self._fits = names.fit + np.where(best > 0, best, apart)
         return odds == best[name_of]
 
     def beliefs(self, prior: Prior) -> Beliefs:
-        places = self.places(prior)
-        return csr_array(places @ spread(np.unique(places.indices), prior))
+        return spread(self.places(prior), prior)
 
     def places(self, prior: Prior) -> csr_array:
         """A row for each text, and a column for each row of the gazetteer."""

@@ -1,9 +1,13 @@
 """The gazetteer's names in a profile's location, each with what its wording says of it. Odds are in tenfolds."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence, Set
 from functools import cache
+from itertools import count, repeat
 from typing import NamedTuple
+
+import numpy as np
 
 from spacy_geosocial.gazetteer import world
 from spacy_geosocial.gazetteer.names import CUT_BITS, key_of
@@ -19,9 +23,9 @@ RARITY_IN_CAPITALS = 5.0  # of a short word: "IN" and "ME" are not "in" and "me"
 DICTIONARY_ODDS = -1.0
 SHORT_WORD_ODDS = -2.0  # "fun" and "mad" are airports' codes only in capitals
 FORMER_WEIGHT = 0.3  # of a place that the user says they have left
-NO_COUNTRY = -1
+NO_COUNTRY = NO_KEY = -1
 
-_TOKEN = re.compile(r"(?:[^\W\d_]\.)+[^\W\d_]\b|(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0e7f'’])+|[^\w\s.#]")
+_TOKEN = re.compile(r"(?:[^\W\d_]\.)+[^\W\d_]\b|(?:[^\W\d_]++|[\u0300-\u036f\u0900-\u0e7f'’])++|[^\w\s.#]")
 _FILLERS = {word for word, cue in CUES.items() if cue in ("direction", "part", "in", "from", "the", "and", "to")}
 _FILLERS |= set(
     "near around outside of area county co state city town region somewhere based living live lives located "
@@ -40,22 +44,59 @@ _NO_PLACES = _FANCIES | set("she her hers him his they them".split())
 
 class Word(NamedTuple):
     key: str  # empty for a mark
-    number: int | None  # of the key, if a name begins so
+    number: int  # of the key, or NO_KEY if no name begins so
     fit: float
     is_filler: bool
     is_common: bool  # an ordinary word in lower case, such as "in" and "or"
     country: int  # that it is the code of
 
 
-class Name(NamedTuple):
-    profile: int
-    key: int
-    cuts: int
-    fit: float  # added to a place's prominence, it gives the odds that the place is meant
-    is_alone: bool  # nothing but fillers shares its part of the profile
-    joins: bool  # it comes right after the name before it, so that one may lie in the other
-    country: int  # whose code comes right after it
-    weight: float
+class Names(NamedTuple):
+    """An entry for each name."""
+
+    text: np.ndarray
+    key: np.ndarray
+    cuts: np.ndarray
+    fit: np.ndarray  # added to a place's prominence, it gives the odds that the place is meant
+    is_alone: np.ndarray  # nothing but fillers shares its part of the profile
+    joins: np.ndarray  # it comes right after the name before it, so that one may lie in the other
+    country: np.ndarray  # whose code comes right after it
+    weight: np.ndarray
+
+
+def numbered[T](values: Iterable[T]) -> tuple[list[T], np.ndarray]:
+    """The distinct values, and the number of each among them."""
+    numbers: dict[T, int] = defaultdict(count().__next__)
+    which = np.fromiter(map(numbers.__getitem__, values), int)
+    return list(numbers), which
+
+
+class _Tokens:
+    """Those of many texts in one row, with two empty ones around each text. An array has an entry for each."""
+
+    def __init__(self, texts: Sequence[str], read: Callable[[str], Word]) -> None:
+        self.texts, ends = ["", ""], []
+        for text in texts:
+            self.texts += _TOKEN.findall(text, 0, LONGEST_PROFILE)
+            self.texts += "", ""
+            ends.append(len(self.texts))
+        self.ends = np.array(ends, int)
+        self._distinct, self._which = numbered(self.texts)
+        self._keys, *columns = zip(*map(read, self._distinct), strict=True)
+        self.keys: list[str] = np.array(self._keys, object)[self._which].tolist()
+        self.has_key = self._spread(map(bool, self._keys))
+        self.number, self.fit, self.is_filler, self.is_common, self.country = (
+            np.array(column)[self._which] for column in columns
+        )
+
+    def _spread(self, answers: Iterable[bool]) -> np.ndarray:
+        return np.fromiter(answers, bool)[self._which]
+
+    def among(self, texts: Set[str]) -> np.ndarray:
+        return self._spread(map(texts.__contains__, self._distinct))
+
+    def keys_among(self, keys: Set[str]) -> np.ndarray:
+        return self._spread(map(keys.__contains__, self._keys))
 
 
 class Scanner:
@@ -74,47 +115,48 @@ class Scanner:
         fit = min(rarity or RAREST, RAREST) + DICTIONARY_ODDS * in_dictionary
         fit += SHORT_WORD_ODDS * (in_dictionary and len(key) <= 3)
         fit = 0 if key in _NO_PLACES else max(fit, RARITY_IN_CAPITALS) if is_code else fit
-        number = self._number_of(key) if key else None
+        number = self._number_of(key, NO_KEY) if key else NO_KEY
         country = self._countries.get(text, NO_COUNTRY)
-        is_filler = not key or (key in _FILLERS and not (is_code and len(key) == 2 and number is not None))
+        is_filler = not key or (key in _FILLERS and not (is_code and len(key) == 2 and number != NO_KEY))
         return Word(key, number, fit - EVEN_FIT, is_filler, in_dictionary and not is_code, country)
 
-    def names(self, profile: int, text: str) -> Iterator[tuple]:
-        """From left to right, the longest at each start. Each has the fields of a `Name`."""
-        tokens = _TOKEN.findall(text[:LONGEST_PROFILE])
-        words = [*map(self._word, tokens), _END]
-        start, last_end, size = 0, -9, len(tokens)
-        while start < size:
-            word = words[start]
-            if word.number is None:
-                start += 1
-                continue
-            end, key, cuts = self._longest(tokens, words, start)
-            after = words[end]
-            # "Gary in" ends in Indiana, and "Gary in love" does not.
-            follows = start == last_end or (start == last_end + 1 and tokens[last_end] in _JOINERS)
-            joins = follows and not (end == start + 1 and word.is_common and after.key)
-            if end == start or (word.is_filler and not joins and all(w.is_filler for w in words[start:end])):
-                start += 1
-                continue
-            fit = word.fit if end == start + 1 else self._fit_of_phrase(word.key, words[end - 1].key)
-            is_alone = _ends_part(words, end, 1) and _ends_part(words, start - 1, -1)
-            is_former = words[start - 1].key in _OF_ORIGIN or not _ARROWS.isdisjoint(tokens[end : end + 2])
-            country = words[end + 1].country if end < size and tokens[end] == "," else after.country
-            yield profile, key, cuts, fit, is_alone, joins, country, FORMER_WEIGHT if is_former else 1.0
-            start = last_end = end
+    def names(self, texts: Sequence[str]) -> Names:
+        """From left to right, the longest at each start."""
+        tokens = _Tokens(texts, self._word)
+        found = self._candidates(tokens)
+        taken, joins = _taken(tokens, *found[:2])
+        start, end, key, cuts = (column[taken] for column in found)
+        fit, phrases = tokens.fit[start], np.flatnonzero(end > start + 1)
+        bounds = zip(start[phrases].tolist(), end[phrases].tolist(), strict=True)
+        fit[phrases] = [self._fit_of_phrase(tokens.keys[first], tokens.keys[last - 1]) for first, last in bounds]
+        solid = np.flatnonzero(~(tokens.has_key & tokens.is_filler))
+        before, after = solid[np.searchsorted(solid, start) - 1], solid[np.searchsorted(solid, end)]
+        is_alone, is_arrow = ~(tokens.has_key[before] | tokens.has_key[after]), tokens.among(_ARROWS)
+        is_former = tokens.keys_among(_OF_ORIGIN)[start - 1] | is_arrow[end] | is_arrow[end + 1]
+        country = tokens.country[end + tokens.among({","})[end]]
+        text = np.searchsorted(tokens.ends, start, side="right")
+        return Names(text, key, cuts, fit, is_alone, joins, country, np.where(is_former, FORMER_WEIGHT, 1))
 
-    def _longest(self, tokens: list[str], words: list[Word], start: int) -> tuple[int, int, int]:
+    def _candidates(self, tokens: _Tokens) -> list[np.ndarray]:
+        """The start, end, key and cuts of the longest name at each token that has one."""
+        start = np.flatnonzero(tokens.number != NO_KEY)
+        key, first_sense = tokens.number[start], np.asarray(self._first_sense)
+        end, cuts = start + (first_sense[key] < first_sense[key + 1]), np.zeros_like(start)
+        goes_on = (np.asarray(self._continues)[key] > 0) & (tokens.has_key | tokens.among({"-", "&"}))[start + 1]
+        longest = list(map(self._longest, repeat(tokens), start[goes_on].tolist(), key[goes_on].tolist()))
+        end[goes_on], key[goes_on], cuts[goes_on] = np.array(longest, int).reshape(-1, 3).T
+        return [column[end > start] for column in (start, end, key, cuts)]
+
+    def _longest(self, tokens: _Tokens, start: int, number: int | None) -> tuple[int, int, int]:
         """Its end, its key's number and its cuts. With no name here, it ends where it starts."""
-        key, number = words[start][:2]
-        longest, cuts, end = (start, 0, 0), 0, start + 1
+        key, longest, cuts, end = tokens.keys[start], (start, 0, 0), 0, start + 1
         while number is not None:
             if self._first_sense[number] < self._first_sense[number + 1]:
                 longest = end, number, cuts
             if not self._continues[number]:
                 break
-            end += end < len(tokens) and tokens[end] == "-"
-            more = "and" if end < len(tokens) and tokens[end] == "&" else words[end].key
+            end += tokens.texts[end] == "-"
+            more = "and" if tokens.texts[end] == "&" else tokens.keys[end]
             if not more:
                 break
             cuts |= 1 << len(key) if len(key) < CUT_BITS else 0
@@ -127,14 +169,19 @@ class Scanner:
         return (min(rarity, RAREST) + DICTIONARY_ODDS if rarity else RAREST + DICTIONARY_ODDS / 2) - EVEN_FIT
 
 
-_END = Word("", None, 0.0, True, False, NO_COUNTRY)
-
-
-def _ends_part(words: list[Word], position: int, step: int) -> bool:
-    """Whether only fillers stand between here and a mark. Either end of the list is `_END`."""
-    while words[position].key and words[position].is_filler:
-        position += step
-    return not words[position].key
+def _taken(tokens: _Tokens, starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Which of the candidates stand, and whether each of those joins the one before it."""
+    # "Gary in" ends in Indiana, and "Gary in love" does not.
+    may_join = ~((ends == starts + 1) & tokens.is_common[starts] & tokens.has_key[ends])
+    solid = np.cumsum(~tokens.is_filler)
+    columns = starts, ends, may_join, tokens.among(_JOINERS)[starts - 1], solid[ends - 1] > solid[starts - 1]
+    taken, joined, last_end = [], [], 0
+    for number, (start, end, can_join, gap, is_solid) in enumerate(zip(*(c.tolist() for c in columns), strict=True)):
+        if start >= last_end and ((joins := can_join and start <= last_end + gap) or is_solid):
+            taken.append(number)
+            joined.append(joins)
+            last_end = end
+    return np.array(taken, int), np.array(joined, bool)
 
 
 @cache

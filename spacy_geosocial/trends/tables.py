@@ -1,5 +1,6 @@
 """A user's table of dates and numbers, as it was really saved."""
 
+import csv
 import io
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -18,6 +19,7 @@ from spacy_geosocial.posts.formats import streams
 from spacy_geosocial.posts.formats import tables as formats
 from spacy_geosocial.posts.formats.lines import as_text, first_lines, numbered_lines, open_file
 from spacy_geosocial.posts.formats.table_rows import distinct
+from spacy_geosocial.posts.formats.workbooks import sheet_cells
 from spacy_geosocial.posts.records import Bad, listed
 from spacy_geosocial.posts.times import Times
 from spacy_geosocial.posts.zones import zone_of_column
@@ -155,13 +157,14 @@ def _opened(path: Path, encoding: str | None) -> Iterator[io.TextIOWrapper]:
 
 
 def _sheet_as_text(file: io.BufferedReader) -> str:
-    try:
-        sheets = pd.read_excel(file, None, header=None, dtype=str, engine="calamine", na_filter=False)
-    except Exception as error:  # each sort of workbook has errors of its own
-        raise GeosocialError("it cannot be read as a workbook: save it as CSV") from error
-    texts = [sheet.to_csv(sep="\t", header=False, index=False) for sheet in sheets.values()]
-    # A cover sheet may come first.
-    return next((text for text in texts if len(_ROW_OF_VALUES.findall(text)) > 1), texts[0])
+    """A cover sheet may come first."""
+    first = ""
+    for rows in sheet_cells(file):
+        csv.writer(written := io.StringIO(), delimiter="\t").writerows(rows)
+        if len(_ROW_OF_VALUES.findall(text := written.getvalue())) > 1:
+            return text
+        first = first or text
+    return first
 
 
 def _table(name: str, text: io.TextIOWrapper, prefix: str, known: Collection[str]) -> Table:

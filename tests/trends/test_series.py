@@ -54,11 +54,14 @@ def test_a_table_is_read_however_it_was_saved(read, content):
     assert (values(series), series.periods.unit) == (DAYS, "day")
 
 
-def test_a_workbook_is_read(tmp_path):
+def test_a_workbooks_first_visible_sheet_of_values_is_read(tmp_path):
     frame = pd.DataFrame({"Date": pd.to_datetime(list(DAYS)), "Level": DAYS.values()})
     with pd.ExcelWriter(tmp_path / "series.xlsx") as book:
         pd.DataFrame(["River levels", "Issued 2024"]).to_excel(book, sheet_name="Cover", index=False, header=False)
-        frame.to_excel(book, sheet_name="Levels", startrow=2, index=False)
+        book.book.create_sheet("Empty")
+        frame.assign(Level=7).to_excel(book, sheet_name="Draft", index=False)
+        book.sheets["Draft"].sheet_state = "hidden"
+        frame.to_excel(book, sheet_name="Levels", startrow=2, startcol=1, index=False)
     assert values(read_series(tmp_path / "series.xlsx")) == DAYS
 
 

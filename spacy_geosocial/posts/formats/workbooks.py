@@ -19,15 +19,30 @@ _EXACT_BELOW = 1e15  # a spreadsheet keeps 15 digits
 
 
 def read_workbook(file: IO[bytes], name: str, reading: Reading) -> Iterator[Item]:
+    book, titles = _opened(file)
+    if len(titles) == 1:
+        return _read_sheet(file, book, titles[0], reading)
+    return (Source(f"{name}/{title}", partial(_read_sheet, file, book, title), is_sheet=True) for title in titles)
+
+
+def sheet_cells(file: IO[bytes]) -> Iterator[Iterator[list[Any]]]:
+    """The rows of each visible sheet that is not empty."""
+    book, titles = _opened(file)
+    for title in titles:
+        with _saying_why():
+            sheet = book.get_sheet_by_name(title, load_merged_cells=False)
+        if sheet.start is not None:
+            yield (list(map(_cell, row)) for row in sheet.iter_rows())
+
+
+def _opened(file: IO[bytes]) -> tuple[Any, list[str]]:
+    """With the titles of its visible sheets."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     with _saying_why():
         book = CalamineWorkbook.from_filelike(file)
     shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
-    titles = [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == shown]
-    if len(titles) == 1:
-        return _read_sheet(file, book, titles[0], reading)
-    return (Source(f"{name}/{title}", partial(_read_sheet, file, book, title), is_sheet=True) for title in titles)
+    return book, [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == shown]
 
 
 @contextmanager

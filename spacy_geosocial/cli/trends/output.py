@@ -1,12 +1,12 @@
 """An action's tables, plot and record, which appear together or not at all."""
 
-import csv
 import json
 import re
 import sys
 from argparse import Namespace
 from collections.abc import Collection, Iterable
 from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ from spacy_geosocial.cli.job import Job
 from spacy_geosocial.cli.paths import record_path
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.files import check_output, sole_writer, whole_file, whole_text_file
-from spacy_geosocial.posts.writers.text import inert
+from spacy_geosocial.posts.writers.text import csv_cell
 from spacy_geosocial.run.provenance import describe_run
 from spacy_geosocial.trends.periods import label
 from spacy_geosocial.trends.plots import save_figure
@@ -83,12 +83,11 @@ class Run:
     def table(self, frame: pd.DataFrame, part: str = "") -> None:
         """An index is written if it has a name."""
         frame = frame.reset_index(allow_duplicates=True) if any(frame.index.names) else frame
-        cells = pd.concat([_cells(column) for _, column in frame.items()], axis=1)
         file = self.enter_context(whole_text_file(self._tables[part]))
         file.write("\ufeff")  # without the mark, Excel takes the system's code page
-        # Text is quoted, so a spreadsheet that splits on semicolons finds no formula inside it.
-        header = [inert(str(name)) for name in frame.columns]
-        cells.to_csv(file, header=header, index=False, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\r\n")
+        rows = zip(*(_cells(column) for _, column in frame.items()), strict=True)
+        header = [csv_cell(str(name)) for name in frame.columns]
+        file.writelines(",".join(row) + "\r\n" for row in chain([header], rows))
 
     def plot(self, figure: Figure) -> None:
         save_figure(figure, self.enter_context(whole_file(self._plot)), self._plot.suffix.lower()[1:])
@@ -119,12 +118,15 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text)
 
 
-def _cells(column: pd.Series) -> pd.Series:
-    if column.dtype.kind in "iub":
-        return column.astype(object) if column.hasnans else column
-    written = {"M": label, "f": lambda number: float(f"{number:.12g}")}.get(column.dtype.kind, inert)
+def _cells(column: pd.Series) -> np.ndarray:
     codes, values = column.factorize()  # a long table has few distinct cells; a missing one has the code -1
-    return pd.Series(np.array([*map(written, values), None], object)[codes], column.index)
+    return np.array([*map(_cell, values.tolist()), '""'], object)[codes]
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return str(float(f"{value:.12g}"))
+    return csv_cell(value if isinstance(value, int | np.number) else label(value))
 
 
 def _plain(value: Any) -> Any:

@@ -75,10 +75,10 @@ def _make_fit(row: Row, names: list[str]) -> None:
 
 def _csv(rows: Iterable[Iterable[Any]]) -> bytes:
     """The `csv` module goes a character at a time, which for a whole tweet takes longer than all else here."""
-    return b"".join([utf8(",".join(map(_cell, row)) + "\r\n") for row in rows])
+    return b"".join([utf8(",".join(map(csv_cell, row)) + "\r\n") for row in rows])
 
 
-def _cell(value: Any) -> str:
+def csv_cell(value: Any) -> str:
     # Every cell of text is quoted, so a spreadsheet that splits on semicolons finds no formula inside one.
     if isinstance(value, str):
         return '"' + inert(value).replace('"', '""') + '"'

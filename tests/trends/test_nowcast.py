@@ -47,6 +47,13 @@ def test_the_bootstrap_drops_terms_that_the_lasso_keeps_by_chance():
     assert kept["bolasso"] < kept["lasso"] / 2
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_terms_that_always_occur_together_change_no_lasso_estimate(seed):
+    terms, rate = world(seed=seed)
+    once, twice = (nowcast(table, rate[:-1], "lasso") for table in (terms, terms.join(2 * terms.add_suffix("s"))))
+    np.testing.assert_allclose(twice, once)
+
+
 def test_the_evaluation_has_baselines_and_an_honest_interval():
     terms, rate = world(200)
     rolled = Nowcaster(terms, rate).evaluate(delay=2, every=26)
@@ -242,6 +249,7 @@ def test_the_command_does_what_it_can_with_little_or_all_of_the_series(command, 
         (lambda rate: rate, ["--reference", "absent.txt"], "absent.txt: no such file"),
         (lambda rate: rate, ["--reference", "series.csv"], "none of the candidate terms"),
         (lambda rate: rate, ["-o", "series.csv"], "input"),
+        (lambda rate: rate, ["--where", "date=1", "--where", "date=2"], "one column two values"),
     ],
 )
 def test_the_command_refuses_and_writes_nothing(command, coincidence, tmp_path, change, flags, message):

@@ -8,6 +8,7 @@ from spacy.language import Language
 
 from spacy_geosocial.cli.flags.series import WEEKDAYS
 from spacy_geosocial.cli.trends.output import Run, printable
+from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.lists import Names
 from spacy_geosocial.posts.writers import Annotated
 from spacy_geosocial.posts.zones import zone_named
@@ -20,6 +21,8 @@ from spacy_geosocial.trends.terms import needs_docs
 
 
 def series_options(args: Namespace) -> SeriesOptions:
+    if len(dict(args.where)) < len(set(args.where)):
+        raise GeosocialError("--where gives one column two values, and no row has both: give one")
     return SeriesOptions(
         date_column=args.date_column,
         value_columns=args.value_column,

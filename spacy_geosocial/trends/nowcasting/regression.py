@@ -27,9 +27,17 @@ def _penalties(terms: np.ndarray, values: np.ndarray, shares: np.ndarray = PENAL
 
 def _along_lars(terms: np.ndarray, values: np.ndarray, penalties: np.ndarray) -> np.ndarray:
     """The path is straight between its knots."""
-    knots, _, path = lars_path(terms, values, method="lasso", alpha_min=penalties[-1], max_iter=MOST_STEPS)
+    kept, weights = _unlike(terms), np.zeros((terms.shape[1], len(penalties)))
+    knots, _, path = lars_path(terms[:, kept], values, method="lasso", alpha_min=penalties[-1], max_iter=MOST_STEPS)
     places = np.interp(-penalties, -knots, np.arange(len(knots)))
-    return path @ np.maximum(1 - np.abs(np.arange(len(knots))[:, None] - places), 0)
+    weights[kept] = path @ np.maximum(1 - np.abs(np.arange(len(knots))[:, None] - places), 0)
+    return weights
+
+
+def _unlike(terms: np.ndarray) -> np.ndarray:
+    """The first of each set of columns that are equal or opposite, as rare terms' often are. LARS gives up at a tie."""
+    marks = np.abs(np.random.default_rng(0).normal(size=len(terms)) @ terms).round(8)
+    return np.sort(np.unique(marks, return_index=True)[1])
 
 
 def _lasso(terms: np.ndarray, values: np.ndarray) -> np.ndarray:
@@ -62,7 +70,7 @@ def _weights(path: Path, terms: np.ndarray, values: np.ndarray) -> np.ndarray:
         return np.zeros((len(sizes), len(PENALTIES)))
     kept = np.argsort(-strengths, kind="stable")[:MOST_TERMS]
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)  # rare terms often have equal columns
+        warnings.simplefilter("ignore", ConvergenceWarning)  # with more terms than periods, some are redundant
         found = path(standard[:, kept], values / values.std())
     weights = np.zeros((len(sizes), len(PENALTIES)))
     weights[kept] = found * values.std() / sizes[kept, None]

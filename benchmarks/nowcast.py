@@ -127,7 +127,7 @@ def speed(data):
 def forget_words():
     from spacy_geosocial.trends import words
 
-    for memo in (words._words, words._stems, words.stem.__self__):
+    for memo in (words._words, words._stems, words._telling_stems):
         memo.clear()
 
 

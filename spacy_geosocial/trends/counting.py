@@ -18,7 +18,7 @@ from spacy_geosocial.trends.counts import Counts
 from spacy_geosocial.trends.periods import Periods
 from spacy_geosocial.trends.records import as_records, batches_of
 from spacy_geosocial.trends.regions import region_finder
-from spacy_geosocial.trends.terms import sections_for, term_finder
+from spacy_geosocial.trends.terms import TermFinder, sections_for, term_finder
 
 _LEAST_TO_ADD_UP = 500_000
 
@@ -36,9 +36,9 @@ def count_terms(
     `terms` are kinds of term and `region` is a level, or each is a function of a record.
     """
     periods = Periods(periods) if isinstance(periods, str) else periods
-    find_terms: Callable[[list[Annotated]], Iterable[Iterable[str]]]
+    find_terms: TermFinder
     if callable(terms):
-        find_terms, needs = (lambda batch: map(set, map(terms, batch))), ["places"] * isinstance(region, str)
+        find_terms, needs = (lambda batch: list(map(set, map(terms, batch)))), ["places"] * isinstance(region, str)
     else:
         find_terms, needs = term_finder(terms, nlp), sections_for(terms, region)
     find_region = region_finder(region) if isinstance(region, str) else region
@@ -65,25 +65,25 @@ class _Tally:
 
     def __init__(self) -> None:
         self.rows = defaultdict[tuple[int, str, str], int](count().__next__)
-        self._terms = defaultdict[str | None, int](count(1).__next__, {None: 0})  # column 0 counts the posts
+        self._terms = defaultdict[str, int](count(1).__next__)  # column 0 counts the posts
         self._sums = sparse.csr_array((0, 0), dtype=np.int32)
         self._waiting_rows: list[np.ndarray] = []
         self._waiting_terms: list[np.ndarray] = []
         self._waiting = 0
 
-    def add(self, keys: list[tuple[int, str, str]], terms: Iterable[Iterable[str]]) -> None:
-        columns = [[0, *map(self._terms.__getitem__, held)] for held in terms]
+    def add(self, keys: list[tuple[int, str, str]], terms: list[set[str]]) -> None:
         rows = np.fromiter(map(self.rows.__getitem__, keys), np.int32)
-        self._waiting_rows.append(np.repeat(rows, np.fromiter(map(len, columns), np.int32)))
-        self._waiting_terms.append(np.fromiter(chain.from_iterable(columns), np.int32))
-        self._waiting += len(self._waiting_terms[-1])
+        columns = np.fromiter(map(self._terms.__getitem__, chain.from_iterable(terms)), np.int32)
+        self._waiting_rows += rows, np.repeat(rows, np.fromiter(map(len, terms), np.int32))
+        self._waiting_terms += np.zeros_like(rows), columns
+        self._waiting += len(rows) + len(columns)
         if self._waiting > max(_LEAST_TO_ADD_UP, self._sums.nnz):
             self._add_up()
 
     def _add_up(self) -> None:
         if not self._waiting:
             return
-        shape = len(self.rows), len(self._terms)
+        shape = len(self.rows), 1 + len(self._terms)
         places = np.concatenate(self._waiting_rows), np.concatenate(self._waiting_terms)
         self._sums.resize(shape)
         self._sums += sparse.csr_array((np.ones(self._waiting, np.int32), places), shape=shape)
@@ -99,7 +99,7 @@ class _Tally:
         rows = pd.DataFrame(
             {"period": numbers - numbers.min(), "region": region_codes, "author": author_codes, "posts": posts}
         ).sort_values(["period", "region", "author"])
-        terms = sorted(term for term in self._terms if term is not None)
+        terms = sorted(self._terms)
         matrix = self._sums[rows.index.to_numpy()][:, np.fromiter(map(self._terms.__getitem__, terms), np.int32)]
         matrix.sort_indices()
         index = periods.span(numbers.min(), numbers.max())

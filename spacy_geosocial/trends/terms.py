@@ -1,6 +1,6 @@
 """The kinds of term that a post may hold."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby, pairwise
 
 from spacy.language import Language
@@ -14,13 +14,9 @@ from spacy_geosocial.lists import Names, comma_separated
 from spacy_geosocial.posts.writers import Annotated
 from spacy_geosocial.situation.summaries.sections import place_name
 from spacy_geosocial.text.cleaning import is_link
-from spacy_geosocial.trends.words import BREAK, hashtags_in, is_telling, stems_in
+from spacy_geosocial.trends.words import BREAK, hashtags_in, is_telling, stems_in, unigrams, words_in
 
-TermFinder = Callable[[Sequence[Annotated]], Iterable[Collection[str]]]
-
-
-def unigrams(text: str) -> set[str]:
-    return set(stems_in(text)) - {BREAK}
+TermFinder = Callable[[Sequence[Annotated]], list[set[str]]]
 
 
 def bigrams(text: str) -> set[str]:
@@ -87,7 +83,20 @@ def typed_term(text: str) -> tuple[str, str]:
         return "tagged", f"{word.lower()}/{tag.upper()}"
     if len(stems := [stem for stem in stems_in(text) if stem != BREAK]) not in (1, 2):
         raise GeosocialError(f"{text!r} is no term: one has one or two words, besides stop words and numbers")
+    words = [word for word in words_in(text) if word != BREAK]
+    if lost := [word for word in (words[0], words[-1]) if not is_telling(word)]:
+        cause = f"{lost[0]!r} is a stop word, a number or a sign, so {text!r} cannot be told from {' '.join(stems)!r}"
+        raise GeosocialError(f"{cause}: leave it out")
     return "bigrams" if stems[1:] else "unigrams", " ".join(stems)
+
+
+def term_meant(text: str, totals: Mapping[str, int]) -> str:
+    """A stem that was copied from a table stays as it is: stemmed again, "diseas" would be "disea".
+
+    A word may also be the stem of another, as "accident" is of "accidental", but is then seldom much the commoner.
+    """
+    term, copied = typed_term(text)[1], " ".join(text.lower().split())
+    return copied if totals.get(copied, 0) > 10 * totals.get(term, 0) else term
 
 
 def sections_for(kinds: Names, region: object = None) -> list[str]:
@@ -107,16 +116,17 @@ def term_finder(kinds: Names, nlp: Language | None = None) -> TermFinder:
     of_section = [find for kind, find in _OF_SECTION.items() if kind in chosen]
     pipeline = (nlp or spacy_geosocial.load()) if of_doc else None
 
-    def from_docs(texts: list[str]) -> list[list[set[str]]]:
+    def find_terms(records: Sequence[Annotated]) -> list[set[str]]:
+        texts = [record["text"] for record in records]
+        by_kind = [*(map(find, texts) for find in of_text), *(map(find, records) for find in of_section)]
         if pipeline is None:
-            return [[]] * len(texts)
+            return _united(by_kind)
         with pipeline.memory_zone():
-            docs = pipeline.pipe(texts, disable=["geo_resolver", "geo_classifier", "geo_concepts"])
-            return [[find(doc) for find in of_doc] for doc in docs]
-
-    def find_terms(records: Sequence[Annotated]) -> Iterator[set[str]]:
-        for record, found in zip(records, from_docs([record["text"] for record in records]), strict=True):
-            parts = [*found, *[find(record["text"]) for find in of_text], *[find(record) for find in of_section]]
-            yield parts[0].union(*parts[1:]) if parts[1:] else parts[0]
+            docs = list(pipeline.pipe(texts, disable=["geo_resolver", "geo_classifier", "geo_concepts"]))
+            return _united([*by_kind, *(map(find, docs) for find in of_doc)])
 
     return find_terms
+
+
+def _united(by_kind: Sequence[Iterable[set[str]]]) -> list[set[str]]:
+    return list(map(set.union, *by_kind, strict=True) if by_kind[1:] else by_kind[0])

@@ -18,16 +18,25 @@ _STOP_WORDS = FILLERS | set("rt mt via im ive u ur".split())
 _CLIPPED = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}  # before n't
 _MARKS = re.compile(r"[.!?…-]+|[,;:()\[\]|–—]")
 _SILENT = frozenset("\"'“”‘’«»*_")
+# These marks are never in one token with a word, except a stop after an initial or a short form such as "Mrs".
+_OPENING, _CLOSING, _LONGEST_SHORT_FORM = "\"'“‘([", '"”)],;:!?.…', 3
+_STEMMER = snowballstemmer.stemmer("english")  # it is PyStemmer's, in C
 
 
 def words_in(text: str) -> list[str]:
     """In lower case, with hashtags split, and without links and handles. A mark that ends a phrase is `BREAK`."""
-    return list(chain.from_iterable(map(_words.__getitem__, _chunks(text))))
+    return list(chain.from_iterable(map(_words.__getitem__, text.split())))
 
 
 def stems_in(text: str) -> list[str]:
     """Of the words that say something, with `BREAK` between phrases."""
-    return list(chain.from_iterable(map(_stems.__getitem__, _chunks(text))))
+    return list(chain.from_iterable(map(_stems.__getitem__, text.split())))
+
+
+def unigrams(text: str) -> set[str]:
+    stems = set(chain.from_iterable(map(_stems.__getitem__, text.split())))
+    stems.discard(BREAK)
+    return stems
 
 
 def hashtags_in(text: str) -> set[str]:
@@ -48,14 +57,24 @@ def _composed(chunk: str) -> str:
     return unicodedata.normalize("NFC", chunk)
 
 
-def _chunks(text: str) -> list[str]:
-    # No two links are alike, so they would only crowd the words out of the memos.
-    return [BREAK if chunk.startswith(("http:", "https:")) else chunk for chunk in text.split()]
+class _ChunkMemo(Memo[str, tuple[str, ...]]):
+    """No two links are alike, so they would only crowd the words out."""
+
+    def __missing__(self, chunk: str) -> tuple[str, ...]:
+        return (BREAK,) if chunk.startswith(("http:", "https:")) else super().__missing__(chunk)
 
 
 def _words_of(chunk: str) -> tuple[str, ...]:
+    """Most chunks are one word with marks around it, and need not wait for the pattern of tokens."""
     if (chunk := _composed(chunk)).isalpha():
         return (chunk.lower(),)
+    end = len(unclosed := chunk.rstrip(_CLOSING))
+    if len(word := unclosed.lstrip(_OPENING)) > _LONGEST_SHORT_FORM and word.isalpha():
+        return (*_words[chunk[: end - len(word)]], word.lower(), *_words[chunk[end:]])
+    return _by_pattern(chunk)
+
+
+def _by_pattern(chunk: str) -> tuple[str, ...]:
     words: list[str] = []
     for found in token_pattern().finditer(html.unescape(chunk)):
         word = plain_word(found[0])
@@ -71,8 +90,13 @@ def _words_of(chunk: str) -> tuple[str, ...]:
 
 
 def _stems_of(chunk: str) -> tuple[str, ...]:
-    return tuple(stem(word) for word in _words[chunk] if word == BREAK or is_telling(word))
+    return tuple(filter(None, map(_telling_stems.__getitem__, _words_of(chunk))))
 
 
-_words, _stems = Memo(_words_of), Memo(_stems_of)
-stem = Memo[str, str](snowballstemmer.stemmer("english").stemWord).__getitem__
+def stem(word: str) -> str:
+    """Half of an emoji, as a cut-off post may end in, cannot be encoded for the stemmer."""
+    return _STEMMER.stemWord(word) if word.isprintable() else word
+
+
+_words, _stems = _ChunkMemo(_words_of), _ChunkMemo(_stems_of)
+_telling_stems = Memo[str, str](lambda word: stem(word) if word == BREAK or is_telling(word) else "")

@@ -47,6 +47,24 @@ def test_both_spellings_of_an_accent_are_one_term():
     assert dict(zip(counts.terms, counts.totals(), strict=True)) == {"#café": 2, "café": 2}
 
 
+@pytest.mark.parametrize(
+    ("text", "terms"),
+    [
+        ('"Coughing," ("fevers")…', {"cough", "fever"}),
+        ("Mrs. Brown's sneezes:) half\ud83d", {"mrs.", "brown", "sneez", "half"}),
+    ],
+)
+def test_marks_around_a_word_are_no_part_of_it(text, terms):
+    assert set(count_terms([post(text)]).terms) == terms
+
+
+def test_a_mark_after_a_word_ends_a_pair():
+    assert count_terms([post('high "fever", sore throat. Rest')], terms="bigrams").terms == [
+        "high fever",
+        "sore throat",
+    ]
+
+
 def test_terms_that_need_the_pipeline(nlp):
     posts = [post("The river flooded two schools in Houston, Texas")]
     terms = set(count_terms(posts, terms="tagged,entities,places", nlp=nlp).terms)
@@ -131,6 +149,14 @@ def test_the_command_counts_the_terms_that_a_user_types(geosocial, export):
     assert json.loads(record.read_text("utf-8"))["settings"]["timezone"] == "America/Chicago"
 
 
+def test_a_stem_from_the_table_can_be_asked_for(geosocial, export):
+    texts = ["diseases", "disease", "develop", "development", "developmental"]
+    pd.DataFrame({"time": NOON, "text": texts}).to_csv(export, index=False)
+    output = export.with_name("counts.csv")
+    assert geosocial("trends", "counts", export, "-o", output, "--only", "diseas,development")[0] == 0
+    assert pd.read_csv(output).set_index("term")["holding"].to_dict() == {"diseas": 2, "develop": 2}
+
+
 def test_an_author_stays_text_in_a_spreadsheet(geosocial, export):
     output = export.with_name("counts.csv")
     assert geosocial("trends", "counts", export, "-o", output, "--authors", "--least", 1)[0] == 0
@@ -139,7 +165,12 @@ def test_an_author_stays_text_in_a_spreadsheet(geosocial, export):
 
 @pytest.mark.parametrize(
     ("name", "flags", "message"),
-    [("posts.csv", [], "input"), ("out.csv", [], "lower --least"), ("out.csv", ["--only", "the"], "is no term")],
+    [
+        ("posts.csv", [], "input"),
+        ("out.csv", [], "lower --least"),
+        ("out.csv", ["--only", "the"], "is no term"),
+        ("out.csv", ["--only", "back pain"], "'back pain' cannot be told from 'pain'"),
+    ],
 )
 def test_a_refusal_writes_nothing(geosocial, export, name, flags, message):
     before = export.read_bytes()

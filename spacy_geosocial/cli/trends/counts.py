@@ -7,18 +7,19 @@ from spacy_geosocial.cli.trends.output import Run
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.trends.counts import Counts
 from spacy_geosocial.trends.plots import draw_lines, new_figure
-from spacy_geosocial.trends.terms import kinds_in, sections_for, typed_term
+from spacy_geosocial.trends.terms import kinds_in, sections_for, term_meant, typed_term
 
 MOST_PLOTTED = 8
 
 
 def counts(args: Namespace) -> None:
-    typed = list(map(typed_term, _with_places_whole(args.only)))
-    kinds, periods = sorted({kind for kind, _ in typed}) or kinds_in(args.terms), periods_of(args)
+    names = _with_places_whole(args.only)
+    kinds, periods = sorted({typed_term(name)[0] for name in names}) or kinds_in(args.terms), periods_of(args)
     settings = {"terms": kinds, "authors": args.authors, "only": args.only, "least": args.least}
     with Run(args, settings, sections_for(kinds, args.regions), ["periods"]) as run:
         found = counts_of(run, periods, kinds, args.regions, args.authors)
-        found = found.only([term for _, term in typed] or found.commonest(least=args.least))
+        totals = dict(zip(found.terms, found.totals(), strict=True)) if names else {}
+        found = found.only([term_meant(name, totals) for name in names] or found.commonest(least=args.least))
         if not found.terms:
             raise GeosocialError(f"no term is in {args.least} posts or more: lower --least, or choose other --terms")
         if unseen := [term for term, total in zip(found.terms, found.totals(), strict=True) if not total]:

@@ -166,6 +166,14 @@ def test_the_command_lists_bursts_and_their_posts(geosocial, tmp_path):
     assert (tmp_path / "bursts.png").read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.parametrize(("flags", "ending"), [([], "call [phone]"), (["--contacts"], "call 409-555-0142")])
+def test_the_command_masks_contact_details(geosocial, tmp_path, flags, ending):
+    invented_posts().replace("#BoilWater", "#BoilWater call 409-555-0142", regex=True).to_csv(tmp_path / "posts.csv")
+    options = "--terms", "hashtags", "-o", tmp_path / "bursts.csv", *flags
+    assert geosocial("trends", "bursts", tmp_path / "posts.csv", *options)[0] == 0
+    assert pd.read_csv(tmp_path / "bursts.posts.csv")["text"].str.endswith(ending).sum() == 12
+
+
 def test_the_command_writes_an_empty_table_for_a_quiet_series(geosocial, tmp_path):
     drawn(first=5, second=9).rename_axis("time")[:96].to_csv(series := tmp_path / "counts.csv")
     assert geosocial("trends", "bursts", "--series", series, "-o", tmp_path / "bursts.csv")[0] == 0

@@ -7,6 +7,7 @@ from tqdm import tqdm
 from spacy_geosocial.cli.trends.inputs import periods_of, pipeline_for
 from spacy_geosocial.cli.trends.output import Run
 from spacy_geosocial.cli.trends.rhythms import counted_series, settle_source
+from spacy_geosocial.report.masking import masked
 from spacy_geosocial.trends.bursting import listing
 from spacy_geosocial.trends.bursting.plot import bursts_figure
 from spacy_geosocial.trends.periods import label
@@ -20,11 +21,13 @@ def bursts(args: Namespace) -> None:
     options = {name: getattr(args, name) for name in ("last", "false_alarms", "least", "ratio")}
     progress = partial(tqdm, desc="watching", unit="round", delay=1, leave=False, disable=args.quiet or None)
     needs, parts = (sections_for(args.terms), ["posts"]) if args.inputs else (None, [])
-    with Run(args, options, needs, parts) as run:
+    with Run(args, options | {"contacts": args.contacts}, needs, parts) as run:
         if args.inputs:
             records, nlp = run.job.records(), pipeline_for(args, args.terms)
             found = listing.bursts(records, periods_of(args), args.terms, nlp=nlp, progress=progress, **options)
-            run.table(found.posts, "posts")
+            run.table(
+                found.posts if args.contacts else found.posts.assign(text=found.posts["text"].map(masked)), "posts"
+            )
         else:
             found = listing.bursts(counted_series(args), progress=progress, **options)
         run.table(found.table)

@@ -13,3 +13,5 @@ def add_flags(command: ArgumentParser) -> None:
     group.add_argument("--false-alarms", type=float, default=0.05, metavar="RATE", help=summary)
     group.add_argument("--least", type=int, default=5, metavar="N", help="the fewest posts in a burst (default: 5)")
     group.add_argument("--ratio", type=float, default=2, help="its least ratio to the forecast (default: 2)")
+    summary = "leave phone numbers, e-mail addresses and handles in the text of their posts"
+    group.add_argument("--contacts", action="store_true", help=summary)

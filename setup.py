@@ -46,6 +46,7 @@ setup(
         "pandas>=3.1",
         "matplotlib>=3.11",
         "snowballstemmer>=3.2",
+        "PyStemmer>=3.2",  # the same stems in C, which snowballstemmer then uses
         "highspy>=1.16",
         "marisa-trie>=1.4",
         "onnxruntime>=1.32",

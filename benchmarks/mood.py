@@ -37,7 +37,7 @@ def agreement(name, finder, posts):
     answered = [pair for pair in zip(gold, given, strict=True) if pair[1] != "none"]
     right = sum(label == answer for label, answer in answered) / len(answered)
     kappa = cohen_kappa_score(*zip(*answered, strict=True))
-    precision, recall, f1, _ = precision_recall_fscore_support(gold, given, labels=MOODS)
+    precision, recall, f1, _ = precision_recall_fscore_support(gold, given, labels=MOODS, average=None)
     each = "  ".join(f"{m} {100 * p:.0f}/{100 * r:.0f}" for m, p, r in zip(MOODS, precision, recall, strict=True))
     figures = (
         f"answers {len(answered) / len(posts):.1%}  agrees {right:.1%}  kappa {kappa:.2f}  F1 {100 * f1.mean():.1f}"

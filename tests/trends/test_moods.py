@@ -182,7 +182,7 @@ def test_what_cannot_be_scored_gets_a_message(posts, options, message):
         ("lists.csv", "Our lists\n\nEmotion;Word\nCALM;relax\n\nｃａｌｍ;at ease\n"),
         ("lists.tsv", "word\temotion\tflag\nrelax\tcalm\t1\nrelax\tanger\t0\nat ease\tcalm\t1\n"),
         ("lists.csv", "word,emotion,flag\nrelax,calm,1.0\nrelax,anger,0.0\nrelax,fear,\nat ease,calm,1.0\n"),
-        ("lists.csv", "word;emotion;flag\nrelax;calm;TRUE\nrelax;anger;FALSE\nat ease;calm;1,00\n"),
+        ("lists.csv", "flag;word;emotion\nTRUE;relax;calm\nFALSE;relax;anger\n1,00;at ease;calm\n"),
         ("lists.csv", ",term,mood\n0,relax,calm\n1,at ease,calm\n"),
         ("lists.txt", "term\tmood\nrelax\tcalm\nat ease\tcalm\n"),
         ("lexicon.txt", "relax\tcalm\t1\nrelax\tanger\t0\nat ease\tcalm\t1\n"),

@@ -121,8 +121,8 @@ def _tabled_terms(table: Table) -> list[tuple[str, str]]:
     if not (term and name):
         raise table.error(None, f"it needs columns called term and mood, and has {listed(table.columns)}")
     # Some lexicons have a row for every word with every mood, and a 0 where the two do not go together.
-    for column in table.columns[table.columns.index(term) + 1 :]:  # a column before the terms numbers the rows
-        if column != name and (flags := _flags(table, column)):
+    for column in table.columns:
+        if column not in (term, name) and (flags := _flags(table, column)):
             table = table.rows(row for row, flag in enumerate(flags) if flag)
     pairs = list(zip(table.texts(term), table.texts(name), strict=True))
     for row, pair in enumerate(pairs):
@@ -134,6 +134,8 @@ def _tabled_terms(table: Table) -> list[tuple[str, str]]:
 def _flags(table: Table, column: str) -> list[bool]:
     """For each row, if the column says yes or no. An empty cell says no."""
     texts = table.texts(column)
+    if texts == list(map(str, range(len(texts)))):  # the rows' numbers
+        return []
     flags = [_flag(text) if text else False for text in texts]
     stated = [flag for flag, text in zip(flags, texts, strict=True) if text]
     if not {True, False} <= set(stated) or 2 * stated.count(None) >= len(stated):

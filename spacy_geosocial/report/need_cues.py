@@ -119,6 +119,11 @@ PAST = _any("was|were|(?<!be )rescued|saved|freed|pulled|got out|escaped")
 MUSTERS = _any("and volunteers|volunteers? (?:are )?needed|needs? volunteers?|meet at")
 ANIMAL = _any(_ANIMALS)
 JOKE = _any("lol|lmao|lmfao|rofl|ha(?:ha)+|jk|funny|traffic")
+# Someone who was seen, and who need be in no danger.
+SIGHTING = _any(
+    r"""suspects?|gunm[ae]n|shooters?|fugitives?
+    |(?:man|woman|person|someone|guy)(?: \S+){0,2} on (?:the|a) roof(?:top)?"""
+)
 HINT = re.compile(
     "need|requir|request|ing for|await|desperate|pl[sz]|please|kindly|sos|no |without|out of|low on|short|lack|trap"
     "|strand|maroon|buried|rubble|roof|attic|get out|escape|stuck|rescue|bleed|conscious|breath|labo|having a|seen"

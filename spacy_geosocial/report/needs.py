@@ -18,7 +18,7 @@ REACH = 60  # characters from "need" to the thing that is needed
 
 _TALK = ("not_related", "sympathy_support")
 _OF_LIFE = ("Rescue", "Medical", "Missing", "Help")
-_NOT_WORDS = re.compile(r"https?://\S+|\brt\b|@\w+:?|[#\"“”*]")
+_NOT_WORDS = re.compile(r"https?://\S+|\brt\b|\b\w++@[\w.-]+|@\w+:?|[#\"“”*]")
 _OFFER = re.compile(r"(?:^|(?<=[.!?] ))need [^.!?]{0,60}\?")
 _SENTENCE_END = re.compile(r"(?<!\bst)(?<!\brd)(?<!\bave)[.!?;]+(?:\s+|$)|\n+")
 _END_OF_THINGS = re.compile(r" (?:in|at|from|after|as|because|near|due|to) (?!stay|sleep|be )")
@@ -43,7 +43,8 @@ def request_in(record: Annotated) -> Request | None:
     talk = sum(scores.get(name, 0) for name in _TALK)
     is_grounded = record["analysis"]["places"] or cues.DANGER.search(text) or cues.HURRY.search(text)
     is_joke = cues.JOKE.search(text) and not (belief >= LIKELY and (is_grounded or is_corrected))
-    is_idle = is_joke or talk > (UNLIKELY if is_grounded else IDLE)
+    is_sighting = cues.SIGHTING.search(text) and not (belief >= LIKELY or cues.HURRY.search(text))
+    is_idle = is_joke or is_sighting or talk > (UNLIKELY if is_grounded else IDLE)
     if is_idle and not is_reachable:
         return None
     needs = _needs_of(text, belief >= LIKELY, is_reachable)

@@ -27,6 +27,7 @@ REQUESTS = {
             "My sister is trapped in Katy. Her kids are safe but she needs a boat",
             "Family of 4 has not been rescued yet, still on the roof at 6 Pine St",
             "Our building collapsed, my son is inside, help",
+            "There is a man on the roof at 4 Alder St and the water is rising, please help",
             "Save us, the water is rising in Cainta",
         )
     },
@@ -48,6 +49,9 @@ OTHERS = [
     "What is your address? How many are in need of rescue?",
     "I need to buy food for the party",
     "We need a bigger boat lol",
+    "The robbery suspect was last seen running past the library in Katy",
+    "Who is that man on the roof in this picture of the parade?",
+    "The consulate answers its citizens on 409-555-0142 and at sos@example.org",
     "No water damage at our house in Katy",
     "Firefighters rescue family trapped in car in Katy",
     "We were trapped for six hours at 5 Elm St but a boat came",

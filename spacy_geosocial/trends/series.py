@@ -19,7 +19,7 @@ from spacy_geosocial.trends.series_dates import WEEK_NAMES, Dates, read_dates
 from spacy_geosocial.trends.tables import Table, read_table
 
 _NO_VALUES = ("year", "month", "day", "id", "index", *WEEK_NAMES)
-_LABELS_BY_WEEKDAY = {calendar.MONDAY: "starting", calendar.SATURDAY: "ending"}
+_LABELS_BY_WEEKDAY: dict[int, str] = {calendar.MONDAY: "starting", calendar.SATURDAY: "ending"}
 
 
 @dataclass(frozen=True)

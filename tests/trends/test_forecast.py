@@ -183,6 +183,13 @@ def test_the_command_forecasts_posts(geosocial, tmp_path):
     assert status == 1 and "the nearest is '#lunch'" in said[-1] and not (tmp_path / "other.csv").exists()
 
 
+@pytest.mark.parametrize("typed", ["Diseases", "diseas"])
+def test_the_command_takes_a_word_or_its_stem(geosocial, tmp_path, typed):
+    pd.DataFrame({"time": HOURS[:72], "text": "A disease"}).to_csv(posts := tmp_path / "posts.csv", index=False)
+    assert geosocial("trends", "forecast", posts, "--only", typed, "-o", tmp_path / "ahead.csv")[0] == 0
+    assert set(pd.read_csv(tmp_path / "ahead.csv")["term"]) == {"diseas"}
+
+
 def test_the_command_sums_a_finer_series(geosocial, tmp_path):
     minutes = pd.date_range("2025-03-03 08:40", "2025-03-05 08:10", freq="10min", name="time")
     pd.Series(2, minutes, name="calls").to_csv(series := tmp_path / "calls.csv")

@@ -13,15 +13,14 @@ from spacy_geosocial.trends.forecasting.histories import histories
 from spacy_geosocial.trends.forecasting.model import check_length
 from spacy_geosocial.trends.forecasting.plot import forecast_figure
 from spacy_geosocial.trends.periods import label
-from spacy_geosocial.trends.terms import sections_for, typed_term
+from spacy_geosocial.trends.terms import sections_for, term_meant, typed_term
 
 
 def forecast(args: Namespace) -> None:
     if args.top < 0:
         raise GeosocialError(f"--top is 0 or more, not {args.top}")
     if args.inputs and args.only:
-        kinds, args.only = zip(*map(typed_term, args.only), strict=True)
-        args.terms = sorted(set(kinds))
+        args.terms = sorted({typed_term(name)[0] for name in args.only})
     settle_source(args)
     periods = args.every and [float(every) if every.replace(".", "", 1).isdecimal() else every for every in args.every]
     options = {"kernels": args.kernels, "periods": periods, "combine": args.combine}
@@ -52,7 +51,8 @@ def _of_series(args: Namespace) -> pd.DataFrame:
 def _of_posts(counts: Counts, args: Namespace) -> pd.DataFrame:
     check_length(max(0, len(counts.index) - 2))
     if args.only:
-        return histories(counts, [_named(term, counts.commonest()) for term in args.only])
+        totals = dict(zip(counts.terms, counts.totals(), strict=True))
+        return histories(counts, [_named(term_meant(name, totals), counts.commonest()) for name in args.only])
     return histories(counts).add_prefix("all ").join(histories(counts, counts.commonest(args.top)))
 
 

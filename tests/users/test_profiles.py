@@ -50,10 +50,9 @@ def test_an_area_is_sure_only_at_its_own_size():
     assert country.confidence < 0.3 and country.region_confidence < 0.3 and country.country_confidence > 0.7
 
 
-def test_a_group_of_regions_is_a_place_and_not_its_far_namesake():
-    coast, states = resolve_profiles(["West Coast", "New England"])
-    assert coast.town.region == "California" and coast.region_confidence < coast.country_confidence
-    assert states.town.region in ("Massachusetts", "Connecticut", "Rhode Island")
+def test_an_area_too_wide_for_a_home_is_not_taken_for_its_small_namesake():
+    *wide, held = resolve_profiles(["West Coast", "New England", "Asia", "West Coast, New Zealand"])
+    assert wide == [None] * 3 and held.town.country == "NZ"
 
 
 def test_a_location_is_read_apart_from_those_beside_it():

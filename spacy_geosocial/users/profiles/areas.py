@@ -1,6 +1,5 @@
 """From a place of any kind to the towns that its people live in."""
 
-from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -28,7 +27,6 @@ class _Areas:
         country_rows[gazetteer.array("country")[countries]] = countries
         # A region has too many towns to list, so it lists the largest of each patch.
         wide = [(world_towns.region[leads], leads), (country_rows[world_towns.country[leads]], leads)]
-        wide += _groups_of_regions(np.setdiff1d(np.flatnonzero(kinds == KINDS.index("region")), world_towns.region))
         parts = (world_towns.district, np.arange(len(world_towns))), *wide
         areas, places = map(np.concatenate, zip(*parts, strict=True))
         areas, places = areas[areas >= 0], places[areas >= 0]
@@ -45,15 +43,6 @@ class _Areas:
         spots = np.setdiff1d(np.flatnonzero(self.anchors != NO_TOWN), listed, assume_unique=True)
         areas, places = np.concatenate([areas, spots]), np.concatenate([places, self.anchors[spots]])
         self.towns = beliefs_of(areas, places, np.ones(len(areas)), len(gazetteer))
-
-
-def _groups_of_regions(rows: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """The patches of those that are made of others, as New England is, each beside the group's row."""
-    leads = towns().leads
-    for row in rows.tolist():
-        if regions := world().members(world().place(row))[1]:
-            inside = leads[np.isin(towns().region[leads], list(regions))]
-            yield np.full(len(inside), row), inside
 
 
 _areas = cache(_Areas)

@@ -44,7 +44,11 @@ class Readings:
         scores += ALTERNATE_ODDS * (gazetteer.array("sense_role")[senses] == Role.ALTERNATE)
         cuts = names.cuts[name_of]
         scores += WRONG_SPACING_ODDS * (cuts & gazetteer.array("sense_cuts")[senses] != cuts)
-        kept = self._join(names, name_of, rows) & (anchors(rows) != NO_TOWN)
+        stands, has_town = self._join(names, name_of, rows), anchors(rows) != NO_TOWN
+        # "West Coast" is too wide to be a home, and that is no reason to take a lesser namesake.
+        widest = np.full(len(sizes), -np.inf)
+        np.maximum.at(widest, name_of[stands & ~has_town], scores[stands & ~has_town])
+        kept = stands & has_town & (scores >= widest[name_of])
         self._name_of, self._rows, self._scores = name_of[kept], rows[kept], scores[kept]
         self._points = _typed_points(texts)
 

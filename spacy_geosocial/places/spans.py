@@ -113,7 +113,8 @@ def places_of(doc: Doc, ent_labels: list[str], needed_by: str) -> SpanGroup:
 def _checked_spans(doc: Doc, source: str) -> list[Span] | None:
     if (extents := CHECKED_EXTENTS.get(doc)) is None:
         return None
-    spans = filter_spans(filter(None, (doc.char_span(*extent, LABEL, alignment_mode="expand") for extent in extents)))
+    aligned = (doc.char_span(start, end, LABEL, alignment_mode="expand") for start, end in extents)
+    spans = filter_spans(filter(None, aligned))
     for span in spans:
         span.id_ = source
         SCORE.set(span, 1.0)

@@ -223,3 +223,8 @@ def test_a_chats_date_order_comes_from_its_other_dates_or_the_flag(read_saved):
     assert read_saved(chat, date_order="dmy")[0].time.month == 4
     with pytest.raises(GeosocialError, match=r"line 1: .*--date-order"):
         read_saved(chat)
+
+
+def test_a_tweet_saved_without_its_entities_keeps_its_mentions(read_saved):
+    tweet = {"id_str": x.TWEET_ID, "text": "Thanks @levee_desk", "user": {"screen_name": "river_watch"}}
+    assert read_saved([tweet])[0].mentions == ("levee_desk",)

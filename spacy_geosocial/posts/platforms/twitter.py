@@ -94,10 +94,9 @@ def _read_v1(tweet: Fields, reading: Reading) -> Post | None:
         description=as_name(user.get("description")),
         timezone=as_name(user.get("time_zone")),
         reply_to=as_reference(tweet.get("in_reply_to_status_id_str"), tweet.get("in_reply_to_screen_name")),
-        mentions=names_in(
-            as_object(extended.get("entities") or tweet.get("entities")).get("user_mentions"), "screen_name"
-        ),
     )
+    entities = as_object(extended.get("entities") or tweet.get("entities"))
+    post.mentions = names_in(entities.get("user_mentions"), "screen_name") if entities else handles_in(post.text)
     if not (original := as_object(tweet.get("retweeted_status"))):
         return _finished(post)
     post.repost_of = as_reference(original.get("id_str"), as_object(original.get("user")).get("screen_name"))

@@ -14,7 +14,7 @@ vars:
   # What adapting starts from: fast, accurate, or a pipeline of your own.
   model: fast
   # In compare-recognisers the transformer has its own number of steps, and a smaller encoder than its config's.
-  transformer_steps: 120
+  transformer_steps: 300
   encoder: sentence-transformers/all-MiniLM-L6-v2
   # The package is en_NAME. Its regions are files of `geosocial gazetteer build`, parted by spaces.
   name: geosocial_own

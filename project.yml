@@ -8,7 +8,7 @@ vars:
   test: ""
   # Which labels are places: a map of docs/corpora.md, or a list such as LOC,GPE.
   labels: places
-  # A config of configs/: crf, maxent, cnn, bilstm or transformer. The last three take this many steps, a multiple of 200.
+  # A config of configs/: crf, maxent, cnn, bilstm or transformer. The last three take this many steps, and are scored after the last.
   recogniser: crf
   steps: 600
   # What adapting starts from: fast, accurate, or a pipeline of your own.
@@ -72,7 +72,7 @@ commands:
   - name: train
     help: Train a recogniser on them, from nothing
     script:
-      - python -m spacy train configs/${vars.recogniser}.cfg -o training/${vars.name}/${vars.recogniser} --paths.train ${vars.sets}/own/${vars.name}/train.spacy --paths.dev ${vars.sets}/own/${vars.name}/dev.spacy --training.max_steps ${vars.steps} --initialize.after_init.corpus "${vars.train}"
+      - python -m spacy train configs/${vars.recogniser}.cfg -o training/${vars.name}/${vars.recogniser} --paths.train ${vars.sets}/own/${vars.name}/train.spacy --paths.dev ${vars.sets}/own/${vars.name}/dev.spacy --training.max_steps ${vars.steps} --training.eval_frequency ${vars.steps} --initialize.after_init.corpus "${vars.train}"
     deps: ["configs/${vars.recogniser}.cfg", "${vars.sets}/own/${vars.name}"]
     outputs: ["training/${vars.name}/${vars.recogniser}/model-best"]
 
@@ -143,8 +143,8 @@ commands:
     script:
       - >-
         python -m spacy_geosocial.training.comparison configs/maxent.cfg configs/crf.cfg
-        "configs/cnn.cfg --training.max_steps ${vars.steps} --corpora.dev.limit 1000"
-        "configs/bilstm.cfg --training.max_steps ${vars.steps} --corpora.dev.limit 1000"
+        "configs/cnn.cfg --training.max_steps ${vars.steps} --training.eval_frequency ${vars.steps} --corpora.dev.limit 1000"
+        "configs/bilstm.cfg --training.max_steps ${vars.steps} --training.eval_frequency ${vars.steps} --corpora.dev.limit 1000"
         "configs/transformer.cfg --training.max_steps ${vars.transformer_steps} --training.eval_frequency ${vars.transformer_steps} --corpora.dev.limit 100
         --components.geo_transformer.model.name ${vars.encoder} --components.geo_transformer.model.bfloat16 ${vars.bfloat16}
         --training.optimizer.learn_rate.warmup_steps 20 --training.optimizer.learn_rate.initial_rate 0.0003"

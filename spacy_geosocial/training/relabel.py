@@ -67,6 +67,8 @@ def _is_demonym(name: str) -> bool:
     """It ends like one, is no notable place itself, and begins like a country or region."""
     key = key_of(name)
     stems = demonym_stems(key)
+    if stems == [key]:  # "Philippines" looks like the plural of its own adjective
+        return False
     # One corpus has lost its apostrophes, so "Haitis" is Haiti. A single stem is an irregular one, and certain.
     if len(stems) != 1 and any(_prominence(name) > 5 for name in (key, key.removesuffix("s"))):
         return False

@@ -84,6 +84,7 @@ def test_a_repost_has_its_originals_fingerprint():
         ("in *the Bahamas*", "in the *Bahamas*"),
         ("at *12 Elm Street*", "at 12 *Elm Street*"),
         ("the *Peruvian* coast", "the Peruvian coast"),
+        ("rain in the *Philippines*", "rain in the *Philippines*"),
         ("*Hurricane Otto* and *@lima_desk*", "Hurricane Otto and @lima_desk"),
     ],
 )

@@ -1,5 +1,7 @@
 """Find what is happening, and where, in social-media posts, offline, with spaCy."""
 
+from __future__ import annotations
+
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 

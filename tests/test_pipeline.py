@@ -1,5 +1,6 @@
 """The pipeline as spaCy's users meet it."""
 
+import inspect
 import pickle
 import shutil
 import subprocess
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
 
 import spacy_geosocial
+from spacy_geosocial import trends
 from spacy_geosocial.posts import Post, make_doc
 
 COMPONENTS = [
@@ -196,3 +198,8 @@ def test_load_honours_spacys_keywords():
 def test_an_unknown_bundled_pipeline_is_refused():
     with pytest.raises(spacy_geosocial.GeosocialError, match="choose from fast"):
         spacy_geosocial.load("huge")
+
+
+def test_a_signature_can_be_read_though_its_types_are_imported_late():
+    assert "model" in inspect.signature(spacy_geosocial.load).parameters
+    assert "steps" in inspect.signature(trends.forecast).parameters

@@ -1,5 +1,7 @@
 """A pipeline's one gazetteer: the world, with any regions laid over it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path

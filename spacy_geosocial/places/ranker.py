@@ -3,6 +3,8 @@
 Another mention, the geotag or the profile adds the log of its tie's odds, averaged over the places that it may be.
 """
 
+from __future__ import annotations
+
 import json
 import math
 from collections.abc import Mapping, Sequence

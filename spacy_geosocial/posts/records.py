@@ -1,5 +1,7 @@
 """What the readers pass on, and the limits that they keep."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 

@@ -1,5 +1,7 @@
 """Finding and resolving the names of the regions that are laid over the world. Nothing here is imported without one."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING
 
 from spacy_geosocial.gazetteer.atlas import Atlas

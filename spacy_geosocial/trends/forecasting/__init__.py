@@ -1,5 +1,7 @@
 """Forecasts of counts by Gaussian-process regression (Preoţiuc-Pietro and Cohn, 2013)."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any
 

@@ -124,6 +124,7 @@ SIGHTING = _any(
     r"""suspects?|gunm[ae]n|shooters?|fugitives?
     |(?:man|woman|person|someone|guy)(?: \S+){0,2} on (?:the|a) roof(?:top)?"""
 )
+BESET = _any(r"trapped|stranded|stuck|water|flood\w*|fire|bleeding")
 HINT = re.compile(
     "need|requir|request|ing for|await|desperate|pl[sz]|please|kindly|sos|no |without|out of|low on|short|lack|trap"
     "|strand|maroon|buried|rubble|roof|attic|get out|escape|stuck|rescue|bleed|conscious|breath|labo|having a|seen"

@@ -43,7 +43,8 @@ def request_in(record: Annotated) -> Request | None:
     talk = sum(scores.get(name, 0) for name in _TALK)
     is_grounded = record["analysis"]["places"] or cues.DANGER.search(text) or cues.HURRY.search(text)
     is_joke = cues.JOKE.search(text) and not (belief >= LIKELY and (is_grounded or is_corrected))
-    is_sighting = cues.SIGHTING.search(text) and not (belief >= LIKELY or cues.HURRY.search(text))
+    is_at_risk = belief >= LIKELY or cues.HURRY.search(text) or cues.BESET.search(text)
+    is_sighting = cues.SIGHTING.search(text) and not is_at_risk
     is_idle = is_joke or is_sighting or talk > (UNLIKELY if is_grounded else IDLE)
     if is_idle and not is_reachable:
         return None

@@ -28,6 +28,7 @@ REQUESTS = {
             "Family of 4 has not been rescued yet, still on the roof at 6 Pine St",
             "Our building collapsed, my son is inside, help",
             "There is a man on the roof at 4 Alder St and the water is rising, please help",
+            "A woman is on the roof in Katy with flood water all around",
             "Save us, the water is rising in Cainta",
         )
     },

@@ -12,7 +12,6 @@ from spacy_geosocial.cli.trends.inputs import pipeline_for, series_of
 from spacy_geosocial.cli.trends.output import Run
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.posts.writers import Annotated
-from spacy_geosocial.report.masking import masked
 from spacy_geosocial.trends.bilinear import BEN, BGGR, BGL, LEN, Explanation, explain_series, weightiest_posts
 from spacy_geosocial.trends.bilinear.explanation import check_evaluation
 from spacy_geosocial.trends.bilinear.groups import groups_in_posts, groups_in_table
@@ -51,8 +50,7 @@ def bilinear(args: Namespace) -> None:
         run.table(pd.concat([found.rolled, found.estimates]))
         run.table(found.authors, "authors")
         run.table(found.words, "words")
-        posts = weightiest_posts(found, map(json.loads, kept), args.terms, region, args.most_posts, nlp)
-        run.table(posts if args.contacts else posts.assign(text=posts["text"].map(masked)), "posts")
+        run.posts_table(weightiest_posts(found, map(json.loads, kept), args.terms, region, args.most_posts, nlp))
         run.plot(explanation_figure(found))
         rolled = dict(list(found.rolled.groupby("series", sort=False)))
         run.results["uses_past"], run.results["alphas"] = found.uses_past, found.model.alpha_.tolist()

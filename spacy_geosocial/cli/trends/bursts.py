@@ -7,7 +7,6 @@ from tqdm import tqdm
 from spacy_geosocial.cli.trends.inputs import periods_of, pipeline_for
 from spacy_geosocial.cli.trends.output import Run
 from spacy_geosocial.cli.trends.rhythms import counted_series, settle_source
-from spacy_geosocial.report.masking import masked
 from spacy_geosocial.trends.bursting import listing
 from spacy_geosocial.trends.bursting.plot import bursts_figure
 from spacy_geosocial.trends.periods import label
@@ -25,9 +24,7 @@ def bursts(args: Namespace) -> None:
         if args.inputs:
             records, nlp = run.job.records(), pipeline_for(args, args.terms)
             found = listing.bursts(records, periods_of(args), args.terms, nlp=nlp, progress=progress, **options)
-            run.table(
-                found.posts if args.contacts else found.posts.assign(text=found.posts["text"].map(masked)), "posts"
-            )
+            run.posts_table(found.posts)
         else:
             found = listing.bursts(counted_series(args), progress=progress, **options)
         run.table(found.table)

@@ -20,6 +20,7 @@ from spacy_geosocial.cli.paths import record_path
 from spacy_geosocial.errors import GeosocialError
 from spacy_geosocial.files import check_output, sole_writer, whole_file, whole_text_file
 from spacy_geosocial.posts.writers.text import csv_cell
+from spacy_geosocial.report.masking import masked
 from spacy_geosocial.run.provenance import describe_run
 from spacy_geosocial.trends.periods import label
 from spacy_geosocial.trends.plots import save_figure
@@ -88,6 +89,9 @@ class Run:
         rows = zip(*(_cells(column) for _, column in frame.items()), strict=True)
         header = [csv_cell(str(name)) for name in frame.columns]
         file.writelines(",".join(row) + "\r\n" for row in chain([header], rows))
+
+    def posts_table(self, posts: pd.DataFrame) -> None:
+        self.table(posts if self.args.contacts else posts.assign(text=posts["text"].map(masked)), "posts")
 
     def plot(self, figure: Figure) -> None:
         save_figure(figure, self.enter_context(whole_file(self._plot)), self._plot.suffix.lower()[1:])

@@ -1,17 +1,16 @@
 """Groups of authors that the user supplies: in a table, or in a field of the posts."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
 from spacy_geosocial.posts.records import listed
+from spacy_geosocial.posts.values import as_id
 from spacy_geosocial.posts.writers import Annotated
 from spacy_geosocial.trends.tables import read_table
 
 _AUTHOR_COLUMNS = ("author", "handle", "user", "username", "screen_name", "account", "author_id", "user_id", "name")
-_ID_AS_FLOAT = re.compile(r"^(\d+)\.0$")
 
 
 def groups_in_table(path: Path, column: str | None = None, encoding: str | None = None) -> Callable[[Annotated], str]:
@@ -50,7 +49,7 @@ def groups_in_posts(field: str) -> Callable[[Annotated], str]:
 
 
 def _key(name: str | None) -> str:
-    return _ID_AS_FLOAT.sub(r"\1", normalize("NFKC", name or "").removeprefix("@").casefold())
+    return as_id(normalize("NFKC", name or "").removeprefix("@").casefold())
 
 
 def _inside(fields: Any, name: str) -> Any:

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from multiprocessing import forkserver
 
 import psutil
 import pytest
@@ -124,10 +125,11 @@ def ends_its_process(doc):
 def test_a_worker_that_fails_is_an_error_and_leaves_no_process(text, error):
     nlp = spacy.blank("en")
     nlp.add_pipe("test_ends_its_process")
-    before = set(psutil.Process().children())
+    forkserver.ensure_running()  # it stays, and the workers are its children
+    before = set(psutil.Process().children(recursive=True))
     with pytest.raises(error):
         list(annotate(nlp, [Post(str(n), text if n == 1200 else "fine") for n in range(5000)], workers=2))
-    assert set(psutil.Process().children()) <= before
+    assert set(psutil.Process().children(recursive=True)) <= before
 
 
 def test_the_input_is_read_no_further_ahead_than_the_workers_need():

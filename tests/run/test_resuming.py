@@ -35,7 +35,7 @@ def test_a_killed_run_goes_on_and_no_other_can_interfere(start, geosocial, folde
     process.send_signal(signal.SIGSTOP)
     status, (line,) = geosocial("annotate", folder_of_posts, "-o", output)
     assert status == 1 and "another run is writing it" in line
-    workers = psutil.Process(process.pid).children()
+    workers = psutil.Process(process.pid).children(recursive=True)
     process.kill()
     until(lambda: all(not worker.is_running() or worker.status() == "zombie" for worker in workers))
     assert output.read_text() == "earlier"
